@@ -1,0 +1,1 @@
+"""The mathematics of the course: plain functions on arrays, which know no meshes or pixels."""

@@ -1,0 +1,76 @@
+"""Vectors. Each is the last axis of an array, so one formula serves a point or a whole image."""
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Array = NDArray[np.floating]
+Indices = NDArray[np.integer]
+
+
+def floats(values: ArrayLike) -> Array:
+    """Lists and integers as floating point; float32 and float64 stay as they are."""
+    array = np.asarray(values)
+    return array if array.dtype in (np.float32, np.float64) else array.astype(np.float64)
+
+
+def vectors(values: ArrayLike) -> Array:
+    """As `floats`, for what must have x, y and z on its last axis."""
+    array = floats(values)
+    if array.shape[-1:] != (3,):
+        raise ValueError(f"got shape {array.shape}, but vectors have shape (3,) or (..., 3)")
+    return array
+
+
+def stack(*parts: ArrayLike) -> Array:
+    """Vectors from their components. All x lie together in memory, which numpy works on fastest."""
+    return np.moveaxis(floats(np.broadcast_arrays(*parts)), 0, -1)
+
+
+def dot(a: ArrayLike, b: ArrayLike) -> Array:
+    """Multiply matching components and add them up: ‖a‖ ‖b‖ cos θ."""
+    return np.einsum("...i,...i->...", floats(a), floats(b))
+
+
+def cross(a: ArrayLike, b: ArrayLike) -> Array:
+    """The vector square to both, by the right-hand rule, as long as their parallelogram's area."""
+    a, b = vectors(a), vectors(b)
+    ax, ay, az = a[..., 0], a[..., 1], a[..., 2]
+    bx, by, bz = b[..., 0], b[..., 1], b[..., 2]
+    return stack(ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx)
+
+
+def length(v: ArrayLike) -> Array:
+    """Pythagoras: the square root of v·v."""
+    squared = dot(v, v)
+    if squared.min(initial=1) > 1e-30 and squared.max(initial=1) < 1e30:
+        return np.sqrt(squared)
+    # Squares this extreme may have lost their digits. hypot is slow, but never squares.
+    size, extreme = np.array(np.sqrt(squared)), (squared <= 1e-30) | (squared >= 1e30)
+    size[extreme] = np.hypot.reduce(floats(v)[extreme], axis=-1, initial=0)
+    return size[()]
+
+
+def normalize(v: ArrayLike) -> Array:
+    """The same direction, with length 1. A zero vector has no direction, and stays zero."""
+    v = floats(v)
+    size = length(v)[..., None]
+    return v / (size + (size == 0))  # a zero vector is divided by 1
+
+
+def direction_to(point: ArrayLike, target: ArrayLike) -> Array:
+    """The unit vector that leads from `point` to `target`."""
+    return normalize(floats(target) - floats(point))
+
+
+def angle_between(a: ArrayLike, b: ArrayLike) -> Array:
+    """In degrees. The arctangent keeps its digits near 0° and 180°, where the arccosine does not."""
+    a, b = normalize(a), normalize(b)
+    return np.degrees(2 * np.arctan2(length(a - b), length(a + b)))
+
+
+def perpendiculars(v: ArrayLike) -> tuple[Array, Array]:
+    """Two unit vectors square to `v` and to each other; the first crossed with the second is `v`."""
+    v = normalize(vectors(v))
+    least_like_v = np.eye(3, dtype=v.dtype)[np.argmin(np.abs(v), axis=-1)]
+    first = normalize(cross(least_like_v, v))
+    return first, cross(v, first)

@@ -1,0 +1,1 @@
+"""Things to draw: meshes, exact shapes, normal maps and their files. No cameras, no light."""
