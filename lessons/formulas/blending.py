@@ -34,7 +34,12 @@ def smooth_normal(weights: ArrayLike, na: ArrayLike, nb: ArrayLike, nc: ArrayLik
 
 
 def bilinear(
-    u: ArrayLike, v: ArrayLike, at_00: ArrayLike, at_10: ArrayLike, at_01: ArrayLike, at_11: ArrayLike
+    u: ArrayLike,
+    v: ArrayLike,
+    at_00: ArrayLike,
+    at_10: ArrayLike,
+    at_01: ArrayLike,
+    at_11: ArrayLike,
 ) -> Array:
     """Blend four corners: along u on two opposite sides, then along v between those.
 

@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..formulas.arrays import mesh_arrays, numbers
+from ..formulas.arrays import mesh_arrays, numbers, rows
 from ..formulas.averaging import add_up, corner_normals, votes
 from ..formulas.normals import linear_part, transform_normals
 from ..formulas.tangents import face_tangents
-from ..formulas.vectors import Array, Indices, length, normalize
+from ..formulas.vectors import Array, Indices, dot, length, normalize
 from .normal_map import NormalMap
 
 DEFAULT_CREASE = 30
@@ -75,7 +75,9 @@ class Mesh:
         matrix, linear = np.asarray(matrix, float), linear_part(matrix)
         vertices = self.vertices @ linear.T + (matrix[:3, 3] if len(matrix) == 4 else 0)
         order = [0, 2, 1] if np.linalg.slogdet(linear).sign < 0 else [0, 1, 2]
-        normals = None if self.normals is None else transform_normals(self.normals, linear)[:, order]
+        normals = (
+            None if self.normals is None else transform_normals(self.normals, linear)[:, order]
+        )
         uvs = None if self.uvs is None else self.uvs[:, order]
         return Mesh(vertices, self.faces[:, order], normals, uvs, self.normal_map)
 
@@ -99,6 +101,12 @@ class Mesh:
     def face_normals(self) -> Array:
         """`(F, 3)`, and zero for a face without area."""
         return read_only(votes(self.vertices, self.faces, "uniform")[0])
+
+    @cached_property
+    def planes(self) -> Array:
+        """`(F, 4)` in float32: each face's plane, N·(p − center) + d = 0, as (N, d)."""
+        d = dot(self.face_normals, self.center - rows(self.vertices, self.faces[:, 0]))
+        return read_only(np.vstack([self.face_normals.T, d], dtype=np.float32).copy("C").T)
 
     @cached_property
     def shading_normals(self) -> Array:

@@ -87,7 +87,7 @@ def sphericon(segments: int = 16) -> Mesh:
     front, back = stack(np.cos(turn), 0, np.sin(turn)), stack(0, np.cos(turn), -np.sin(turn))
     vertices = np.concatenate([front, back]).round(15)
     i, j = np.arange(n), np.arange(n) + n + 1
-    quarters = [(n + 1, i + 1, i), (2 * n + 1, i, i + 1), (0, j, j + 1), (n, j + 1, j)]
+    quarters = [(n + 1, i + 1, i), (2 * n + 1, i, i + 1), (0, j + 1, j), (n, j, j + 1)]
     return Mesh(vertices, np.concatenate([stack(*quarter) for quarter in quarters]))
 
 

@@ -1,0 +1,79 @@
+"""Lighting the hits."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..formulas import lighting as highlights
+from ..formulas.shaders import flat_shading, gouraud_shading
+from ..formulas.vectors import Array, direction_to, dot, vectors
+from ..models.mesh import Mesh
+from .camera import Size
+from .cores import each
+from .hits import Hits
+from .picture import Picture, blank, expose, per_point
+from .scene import Scene
+from .sight import look
+
+
+def render(scene: Scene, size: Size = (512, 512), samples: int = 2) -> Picture:
+    """A picture of `size` = (width, height), averaging `samples` × `samples` rays in each pixel."""
+    sight, samples = look(scene, size, samples), int(samples)
+    packed = blank((int(size[0]), int(size[1])), scene.background)
+
+    def draw(band: tuple[int, int]) -> None:
+        hits, (top, bottom) = sight.hits(*band), band
+        lines = packed[top // samples : bottom // samples]
+        expose(lines, hits.pixels, shade(scene, hits), scene.background, samples)
+
+    # Nobody should have to make their own function safe for threads.
+    ours = scene.lighting is None and scene.material.highlight in vars(highlights).values()
+    each(draw, sight.bands(samples), alone=not ours)
+    return Picture(packed, f"{scene.shape}, lit with {scene.shading} shading")
+
+
+def shade(scene: Scene, hits: Hits) -> Array:
+    """The linear color of each hit, `(n, 3)`."""
+    mesh, center = scene.shape, scene.shape.center
+    if not isinstance(mesh, Mesh) or scene.shading == "phong":
+        # This is `phong_shading`, whose two blends the hits keep from frame to frame.
+        return illuminate(scene, hits.offsets, hits.normals, hits.to_viewer, center)
+
+    def light(point: Array, normal: Array) -> Array:
+        normal = normal.astype(np.float32, copy=False)
+        if not (squared := dot(normal, normal)).all():
+            normal = np.where(squared[:, None] > 0, normal, hits.run_normals)
+        offsets = (point - center).astype(np.float32)
+        return hits.spread(illuminate(scene, offsets, hits.turned(normal), origin=center))
+
+    a, b, c = hits.run_corners()
+    if scene.shading == "flat":
+        return flat_shading(a, b, c, light)
+    na, nb, nc = hits.per_run(mesh.shading_normals)
+    return gouraud_shading(hits.weights, a, b, c, na, nb, nc, light)
+
+
+def illuminate(
+    scene: Scene,
+    points: ArrayLike,
+    normals: ArrayLike,
+    to_viewer: Array | None = None,
+    origin: ArrayLike = (0, 0, 0),
+) -> Array:
+    """The color of points with these normals: the ambient term, and then each light's share."""
+    points, normals = np.broadcast_arrays(vectors(points), vectors(normals))
+    shape, material = points.shape, scene.material
+    points, normals = points.reshape(-1, 3), normals.reshape(-1, 3)
+    if to_viewer is None:
+        to_viewer = direction_to(points, np.subtract(scene.camera.eye, origin).astype(points.dtype))
+    lighting = scene.lighting or material.lighting
+    color = np.empty(points.shape, points.dtype, order="F")
+    color[:] = np.multiply(material.color, material.ambient)
+    for light in scene.lights:
+        to_light, arriving = light.reach(points, vectors(origin))
+        share = per_point(lighting(normals, to_light, to_viewer), len(points), "the lighting")
+        color += (
+            share
+            if arriving.ndim == 1 and (arriving == 1).all()
+            else (share.T * arriving.T.reshape(3, -1)).T
+        )
+    return color.reshape(shape)

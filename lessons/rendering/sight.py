@@ -1,0 +1,133 @@
+"""What a camera sees of a shape. Light has no part in it, so it is kept from frame to frame."""
+
+from functools import cached_property
+from threading import Lock
+from typing import Any
+
+import numpy as np
+
+from ..formulas.arrays import numbers
+from ..formulas.vectors import Array, dot, stack
+from ..models.mesh import Mesh
+from .camera import Camera, Size
+from .hits import Hits
+from .raster import Raster
+from .scene import Scene, Shape
+
+LONGEST_SIDE, MOST_SAMPLES = 16384, 8192 * 8192
+KEPT, KEPT_PIXELS, KEPT_FACES = 12, 900_000, 1_500_000
+BAND = 45_000  # hits that are shaded together
+
+_kept: dict[tuple[Any, ...], "Sight"] = {}
+_lock = Lock()
+
+
+class Sight:
+    """The nearest surface at each pixel: `nearness` is 1/depth, and 0 where there is none."""
+
+    def __init__(self, shape: Shape, camera: Camera, size: Size, backfaces: str) -> None:
+        self.shape, self.camera, self.size, self.backfaces = shape, camera, size, backfaces
+        self._hits: dict[tuple[int, int, bool], Hits] = {}
+        self.raster: Raster | None = None
+        if isinstance(shape, Mesh):
+            self.raster = Raster(shape, camera, size, cull=backfaces == "cull")
+            self.nearness = self.raster.nearest.view(np.float64)
+        else:
+            self.nearness = self._ray_trace(shape)
+
+    def hits(self, top: int, bottom: int, flat: bool = False) -> Hits:
+        """The hits in these rows. They are kept too, unless the picture is large."""
+        hits = self._hits.get((top, bottom, flat)) or Hits(self, top, bottom, flat)
+        if self.nearness.size <= KEPT_PIXELS:
+            self._hits[top, bottom, flat] = hits
+        return hits
+
+    def bands(self, step: int) -> list[tuple[int, int]]:
+        """The covered rows, cut at multiples of `step` into bands with equally many hits."""
+        total = self._covered
+        if not total[-1]:
+            return []
+        count = 2 * -(-total[-1] // (2 * BAND)) if total[-1] > BAND / 2 else 1
+        cuts = total.searchsorted(np.linspace(1, total[-1], count + 1))
+        cuts[-1] += step
+        edges = np.unique(cuts // step * step).tolist()
+        return list(zip(edges, edges[1:], strict=False))
+
+    @cached_property
+    def mask(self) -> Any:
+        return self.nearness > 0
+
+    @cached_property
+    def _covered(self) -> Any:
+        return self.mask.view(np.uint8).sum(axis=1, dtype=np.int16).cumsum()
+
+    def _ray_trace(self, shape: Any) -> Array:
+        width, height = self.size
+        eye, matrix = np.array(self.camera.eye), self.camera.ray_matrix(self.size)
+        nearness = np.zeros((height, width))
+        (left, top), (right, bottom) = self._box()
+        x, step = np.arange(left, right) + 0.5, 1 + 16384 // (1 + right - left)
+        for row in range(top, bottom, step):
+            y = np.arange(row, min(row + step, bottom))[:, None] + 0.5
+            rays = stack(*(a * x + (b * y + c) for a, b, c in matrix))
+            t = shape.hit(eye, rays)
+            if self.backfaces == "cull":
+                hit = t < np.inf
+                normals = shape.normal(eye + t[hit, None] * rays[hit])
+                t[hit] = np.where(dot(normals, rays[hit]) > 0, np.inf, t[hit])
+            nearness[row : row + len(y), left:right] = 1 / t
+        return nearness
+
+    def _box(self) -> Any:
+        """Two corners of a rectangle of pixels outside which every ray misses the shape."""
+        cube = (np.indices((2, 2, 2)).reshape(3, -1).T * 2 - 1) @ self.camera.axes
+        corners = cube * self.shape.radius + self.shape.center - self.camera.eye
+        projected = corners @ self.camera.pixel_matrix(self.size).T
+        if projected[:, 2].min() <= 0:
+            return (0, 0), self.size
+        xy = projected[:, :2] / projected[:, 2:]
+        return np.clip([xy.min(axis=0), xy.max(axis=0) + 1], 0, self.size).astype(int)
+
+
+def look(scene: Scene, size: Size, samples: int = 1) -> Sight:
+    """The sight of a scene with `samples` × `samples` rays for each pixel, from memory if it can."""
+    if not isinstance(scene, Scene):
+        raise TypeError(f"got {scene!r:.80}, but need a Scene, such as Scene(shapes.torus())")
+    key = scene.shape, scene.camera, _checked(size, samples), scene.backfaces
+    with _lock:
+        sight = _kept.pop(key, None)
+    sight = sight or Sight(*key)
+    if sight.nearness.size <= 4 * KEPT_PIXELS:
+        with _lock:
+            _kept[key] = sight
+            while len(_kept) > 1 and _too_many(list(_kept.values())):
+                del _kept[next(iter(_kept))]
+    return sight
+
+
+def trace(scene: Scene, size: Size = (512, 512)) -> Hits:
+    """What the ray through the center of each pixel meets. `size` is (width, height)."""
+    sight = look(scene, size)
+    return sight.hits(0, sight.size[1], flat=scene.shading == "flat")
+
+
+def _too_many(sights: list[Sight]) -> bool:
+    # A large sight keeps no hits, and so weighs a fifth as much for each pixel.
+    pixels = sum(n if n <= KEPT_PIXELS else n / 5 for n in (s.nearness.size for s in sights))
+    faces = sum(len(s.shape.faces) for s in sights if isinstance(s.shape, Mesh))
+    return len(sights) > KEPT or pixels > KEPT_PIXELS or faces > KEPT_FACES
+
+
+def _checked(size: Size, samples: int) -> Size:
+    sides = numbers("size", size, (2,))
+    if (sides % 1).any() or sides.min() < 1:
+        raise ValueError(f"size is {size}, but must be whole numbers from 1, as (512, 512)")
+    if numbers("samples", samples, ()) % 1 or not 1 <= samples <= 16:
+        raise ValueError(f"samples is {samples}, but must be a whole number from 1 to 16")
+    width, height = (int(side) * int(samples) for side in sides)
+    if max(width, height) > LONGEST_SIDE or width * height > MOST_SAMPLES:
+        raise ValueError(
+            f"size {size} with samples={samples} needs {width:,} × {height:,} rays; the limit is "
+            f"{LONGEST_SIDE:,} along a side and {MOST_SAMPLES:,} in all, so make either smaller"
+        )
+    return width, height
