@@ -1,0 +1,1 @@
+"""The `lessons` command, and the tools that deliver the course."""

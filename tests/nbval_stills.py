@@ -1,0 +1,26 @@
+"""A pytest plugin that has nbval compare what a saved notebook holds, but for its pictures.
+
+Saved notebooks have no widgets, and a picture's bytes vary with the library that encoded it.
+"""
+
+import re
+
+from nbval.plugin import IPyNbCell
+
+from lessons.launcher.course import without_widgets
+
+PICTURE = re.compile(r"""(?<=src=")data:image/[^"]*|(?<=src=')data:image/[^']*""")
+
+
+def comparable(outputs):
+    outputs = without_widgets(outputs)
+    for data in (output.get("data", {}) for output in outputs):
+        if "text/html" in data:
+            data["text/html"] = PICTURE.sub("picture", data["text/html"])
+    return outputs
+
+
+def pytest_itemcollected(item):
+    if isinstance(item, IPyNbCell):
+        compare = item.compare_outputs
+        item.compare_outputs = lambda new, saved: compare(comparable(new), comparable(saved))
