@@ -4,7 +4,7 @@ import errno
 import os
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 
@@ -18,8 +18,11 @@ def _draft(path: Path, content: bytes) -> Iterator[Path]:
             file.flush()
             os.fsync(file.fileno())
         yield draft
+    except OSError as error:  # Name the file that was asked for, and not the draft.
+        raise OSError(error.errno, error.strerror, str(path)) from error
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()
 
 
 def create(path: Path, content: bytes) -> None:
@@ -37,3 +40,23 @@ def replace(path: Path, content: bytes) -> None:
     """Write a file in place of any that has its name."""
     with _draft(path, content) as draft:
         draft.replace(path)
+
+
+def namesake(path: Path) -> Path | None:
+    """Whatever has this name in any letter case, be it only a broken link."""
+    names = os.listdir(path.parent)
+    alike = sorted(name for name in names if name.casefold() == path.name.casefold())
+    if not alike:
+        return None
+    return path if path.name in alike else path.with_name(alike[0])
+
+
+def make_folder(folder: Path) -> None:
+    """Make sure that a folder is there."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except (FileExistsError, NotADirectoryError) as error:
+        raise NotADirectoryError(
+            f"{folder} cannot be a folder: a file or a broken link is in the way."
+            " Name another folder."
+        ) from error

@@ -1,6 +1,6 @@
 """Which Python runs the notebooks."""
 
-from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 
 
 class OwnKernel(KernelSpecManager):
@@ -11,3 +11,12 @@ class OwnKernel(KernelSpecManager):
 
     def _kernel_dirs_default(self) -> list[str]:
         return []
+
+
+class SharedMachineKernel(OwnKernel):
+    """The same without the debugger, whose port would let any user of the machine run code."""
+
+    def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
+        spec = super().get_kernel_spec(kernel_name)
+        spec.metadata["debugger"] = False
+        return spec

@@ -1,0 +1,41 @@
+"""Starting JupyterLab on the first lesson."""
+
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+from urllib.parse import quote
+
+from .course import course_notebooks
+from .files import namesake
+
+
+def lab_command(folder: Path, options: list[str]) -> list[str]:
+    """The command line for JupyterLab. A setting in `options` replaces the same one of ours."""
+    first = folder / course_notebooks()[0].name
+    first = namesake(first) or first
+    ours = [
+        f"--ServerApp.root_dir={folder}",
+        f"--LabApp.default_url=/lab/tree/{quote(first.name)}",
+        "--ServerApp.kernel_spec_manager_class=lessons.launcher.kernel.OwnKernel",
+    ]
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        ours.append("--allow-root")
+    given = {option.partition("=")[0] for option in options}
+    if "--notebook-dir" in given:
+        raise ValueError("Give the folder as `lessons DIR`, in place of --notebook-dir.")
+    ours = [option for option in ours if option.partition("=")[0] not in given]
+    # With -P, a learner's own random.py or copy.py is not mistaken for Python's.
+    return [sys.executable, "-P", "-m", "jupyterlab", *ours, *options]
+
+
+def open_lab(folder: Path, options: list[str]) -> int:
+    """Run JupyterLab until it is shut down. Ctrl+C is JupyterLab's to answer."""
+    command = lab_command(folder, options)
+    sys.stdout.flush()
+    if os.name == "posix":
+        os.execv(command[0], command)
+    lab = subprocess.Popen(command)  # Windows cannot hand a process over.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    return lab.wait()
