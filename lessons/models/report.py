@@ -5,6 +5,8 @@ from __future__ import annotations
 import textwrap
 from dataclasses import dataclass
 
+import numpy as np
+
 from ..formulas.vectors import Indices
 from .mesh import Mesh
 
@@ -76,7 +78,7 @@ class Report:
         display(show_report(self))
 
 
-def counted(count: int, one: str, many: str = "") -> str:
+def counted(count: int | np.integer, one: str, many: str = "") -> str:
     """As in "1 face" and "1,200 faces"."""
     return f"{count:,} {one if count == 1 else many or one + 's'}"
 

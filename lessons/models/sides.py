@@ -37,7 +37,7 @@ class Sides:
 
     def per_part(self, values: Array | Mask) -> Array:
         """The sum over the faces of each part."""
-        return np.bincount(self.part, values, self.count)
+        return np.bincount(self.part, values, self.count).astype(float)
 
     def obstacle(self) -> str | None:
         """Why no winding lets all neighbors agree, if none does."""
@@ -99,7 +99,7 @@ class Sides:
         self.hole_edges = edges[is_open & ~border[rim]]
         loops = np.maximum(1, open_edges - np.bincount(rim_of_stop, minlength=count) + 1)
         self.holes = int(loops[~border & (open_edges > 0)].sum())  # holes may touch at a vertex
-        return np.bincount(owner, span, self.count), volume
+        return np.bincount(owner, span, self.count).astype(float), volume
 
     def _cavities(self, solid: Mask, inward: Mask) -> Mask:
         """The parts that should face inward, as they are hollows in another part.

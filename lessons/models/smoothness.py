@@ -85,7 +85,7 @@ class Smoothness:
     def lean(self) -> Array:
         """For each vertex, roughly the degrees by which its faces lean from their average."""
         s = self.surface
-        weights = np.broadcast_to((s.area[s.kept] > 0)[:, None], s.faces.shape)
+        weights = np.broadcast_to(np.sign(s.area[s.kept, None]), s.faces.shape)
         count = np.bincount(s.start, weights.ravel(), len(s.place))
         total = length(add_up(s.normals, weights, s.faces, len(s.place)))
         return degrees(np.divide(total, count, out=np.ones(len(count)), where=count > 0))

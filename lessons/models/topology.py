@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from ..formulas.arrays import rows
 from ..formulas.averaging import edge_keys, neighbors, next_corner
 from ..formulas.vectors import Array, Indices, cross, dot, length
+from .files.distinct import distinct
 from .mesh import Mesh
 
 Mask = NDArray[np.bool_]
@@ -119,7 +120,8 @@ class Surface:
         self.kept, self.faces = np.flatnonzero(whole), faces[whole]
         self.area *= whole
         self.start, self.after = self.faces.ravel(), next_corner(self.faces)
-        self.one, self.other = neighbors(self.faces) if len(self.kept) else (self.kept, self.kept)
+        pairs: tuple[Indices, Indices] = neighbors(self.faces) if whole.any() else (self.kept,) * 2
+        self.one, self.other = pairs
         paired = np.zeros(self.faces.size, bool)
         paired[self.one] = paired[self.other] = True
         self.unpaired = np.flatnonzero(~paired)
@@ -132,11 +134,10 @@ class Surface:
         return np.flatnonzero(loose)
 
     def _equal(self, loose: Indices) -> Indices:
-        """Pairs in exactly one place: sorted along a slanted line, they come side by side."""
-        loose = loose[np.argsort(dot(rows(self.points, loose), [1, np.e, np.pi]))]
-        points = rows(self.points, loose)
-        same = (points[1:] == points[:-1]).all(axis=1)
-        return np.array([loose[:-1][same], loose[1:][same]])
+        """Pairs in exactly the same place."""
+        first, kind = distinct(self.points[loose])
+        original = loose[first[kind]]
+        return np.array([loose, original])[:, loose != original]
 
     def _near(self, loose: Indices) -> Indices:
         """Pairs that only rounding keeps apart, as sin 360° differs from sin 0°."""
