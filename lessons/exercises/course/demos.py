@@ -1,0 +1,24 @@
+"""The picture that each exercise draws with an answer."""
+
+BARYCENTRIC = None
+BILINEAR = None
+BLEND = None
+CONE_NORMAL = None
+DECODE_NORMAL = None
+DIRECTION_TO = None
+FACE_FORWARD = None
+FACE_NORMAL = None
+FLAT = None
+HIGHLIGHT = None
+HIT_SPHERE = None
+LAMBERT = None
+NORMALIZE = None
+SHARP_EDGES = None
+SMOOTH_NORMAL = None
+SMOOTH_SHADING = None
+SPHERE_NORMAL = None
+SPHERICON = None
+TANGENT_TO_WORLD = None
+TRANSFORM_NORMALS = None
+VERTEX_NORMALS = None
+ZERO_APEX = None

@@ -1,0 +1,108 @@
+"""What can be learned about a learner's function besides its results."""
+
+import dis
+import sys
+import traceback
+from collections.abc import Callable
+from types import CodeType, FrameType, FunctionType
+from typing import Any
+
+import numpy as np
+
+from .calling import as_numbers, fresh, quietly
+
+IDLE = {"RESUME", "NOP", "LOAD_CONST", "STORE_FAST", "RETURN_CONST", "RETURN_VALUE"}
+RAISING = {"LOAD_GLOBAL", "PUSH_NULL", "PRECALL", "CALL", "RAISE_VARARGS"}
+LIBRARIES = ("lessons", "numpy", "scipy")
+
+
+class Watched:
+    """Calls a function on copies, and notes its latest call and any argument that it changed."""
+
+    def __init__(self, fn: Callable[..., Any], read: Callable[..., Any] | None = None) -> None:
+        self.fn, self.read, self.calls, self.printed = fn, read, 0, ""
+        self.arguments: tuple[Any, ...] = ()
+        self.changed: int | None = None
+
+    def __call__(self, *arguments: Any) -> Any:
+        self.arguments, copies = arguments, [fresh(each) for each in arguments]
+        self.calls += 1
+        with quietly() as printed:
+            try:
+                result = self.fn(*copies)
+            finally:
+                self.printed = printed.getvalue()
+        for k, (before, after) in enumerate(zip(arguments, copies, strict=True)):
+            if isinstance(before, np.ndarray) and not np.array_equal(before, after):
+                self.changed = k
+        if self.read and result is not None:
+            return self.read(result, *arguments)
+        return as_numbers(result).copy()
+
+
+def unwritten(fn: Callable[..., Any]) -> bool:
+    """Whether the body is only a docstring, `...`, `pass` or `raise NotImplementedError`."""
+    if not isinstance(fn, FunctionType):
+        return False
+    steps = list(dis.get_instructions(fn))
+    kinds = {step.opname for step in steps}
+    if fn.__code__.co_names == ("NotImplementedError",):
+        return kinds <= IDLE | RAISING
+    constants = [step.argval for step in steps if step.opname.endswith("_CONST")]
+    return kinds <= IDLE and all(value is None or value is ... for value in constants)
+
+
+def helpers(fn: Callable[..., Any]) -> tuple[FunctionType, ...]:
+    """The learner's other functions that this one names, and those that they name."""
+    found = [fn] if isinstance(fn, FunctionType) else []
+    for each in found:
+        for name in _names(each.__code__):
+            other = each.__globals__.get(name)
+            if isinstance(other, FunctionType) and other not in found and _own(other.__globals__):
+                found.append(other)
+    return tuple(found[1:])
+
+
+def asks_for_first_axis(fn: Callable[..., Any], arguments: list[Any]) -> bool:
+    """Whether a call hands `axis=0` to numpy, which shows that it was meant for whole arrays.
+
+    Results cannot tell: Python's own `sum` over one vector also runs down the first axis.
+    """
+    axes = []
+
+    def notice(frame: FrameType, event: str, _: Any) -> None:
+        if event == "call" and frame.f_back and _own(frame.f_back.f_globals):
+            axes.append(frame.f_locals.get("axis"))
+
+    before = sys.getprofile()
+    sys.setprofile(notice)
+    try:
+        Watched(fn)(*arguments)
+    finally:
+        sys.setprofile(before)
+    return any(isinstance(axis, int) and axis == 0 for axis in axes)
+
+
+def own_lines(error: BaseException) -> list[str]:
+    """The learner's lines on the way to an error, without those of any library."""
+    steps = zip(
+        traceback.walk_tb(error.__traceback__),
+        traceback.extract_tb(error.__traceback__),
+        strict=True,
+    )
+    lines = [
+        f"line {entry.lineno}, in {entry.name}" + (f":  {entry.line}" if entry.line else "")
+        for (frame, _), entry in steps
+        if _own(frame.f_globals)
+    ]
+    return list(dict.fromkeys(lines))[-4:]
+
+
+def _own(namespace: dict[str, Any]) -> bool:
+    package = str(namespace.get("__name__")).partition(".")[0]
+    return package not in LIBRARIES and package not in sys.stdlib_module_names
+
+
+def _names(code: CodeType) -> list[str]:
+    inner = (_names(each) for each in code.co_consts if isinstance(each, CodeType))
+    return sum(inner, list(code.co_names))
