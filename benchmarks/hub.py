@@ -37,20 +37,20 @@ def local_session() -> requests.Session:
 
 @contextmanager
 def running_hub(
-    folder: Path, settings: dict[str, Any], python: str = sys.executable
+    folder: Path, changes: list[str], python: str = sys.executable
 ) -> Iterator[tuple[str, psutil.Process]]:
     """Start a hub that keeps its state in `folder`, and give its address and its process.
 
-    It reads the documented file, then `settings`, such as `{"Spawner.debug": True}`.
+    It reads the documented file, then `changes`, which are further lines of configuration.
     """
     public, inner, proxy = (f"http://127.0.0.1:{port}" for port in free_ports(3))
-    settings = settings | {
-        "JupyterHub.bind_url": public,
-        "JupyterHub.hub_bind_url": inner,
-        "ConfigurableHTTPProxy.api_url": proxy,
-    }
-    lines = [f"load_subconfig({CONFIG.name!r}, {str(CONFIG.parent)!r})"]
-    lines += [f"c.{name} = {value!r}" for name, value in settings.items()]
+    lines = [
+        f"load_subconfig({CONFIG.name!r}, {str(CONFIG.parent)!r})",
+        f"c.JupyterHub.bind_url = {public!r}",
+        f"c.JupyterHub.hub_bind_url = {inner!r}",
+        f"c.ConfigurableHTTPProxy.api_url = {proxy!r}",
+        *changes,
+    ]
     (folder / "loopback.py").write_text("\n".join(lines), encoding="utf-8")
     log = folder / "hub.log"
     with log.open("wb") as output:

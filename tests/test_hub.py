@@ -84,8 +84,8 @@ def school():
             (top / name).chmod(0o755)  # As some systems leave a new home.
 
         (top / "state").mkdir(mode=0o700)
-        settings = {"PAMAuthenticator.allowed_groups": {group}}
-        hub, process = undo.enter_context(running_hub(top / "state", settings, python))
+        changes = [f"c.PAMAuthenticator.allowed_groups = {{{group!r}}}"]
+        hub, process = undo.enter_context(running_hub(top / "state", changes, python))
         yield SimpleNamespace(hub=hub, process=process, homes=top, names=names, passwords=passwords)
 
 
