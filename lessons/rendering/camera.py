@@ -13,6 +13,7 @@ from ..formulas.vectors import Array, cross, direction_to, length, normalize, st
 from ..models.exact import Triple, triple
 
 Size = tuple[int, int]
+THREE_QUARTERS = 3, 5.2, 8  # from the front, above and to the right
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,9 @@ class Camera:
             )
 
     @classmethod
-    def framing(cls, center: ArrayLike, radius: float, toward: ArrayLike = (3, 4, 8)) -> Camera:
+    def framing(
+        cls, center: ArrayLike, radius: float, toward: ArrayLike = THREE_QUARTERS
+    ) -> Camera:
         """A camera that shows the whole of a ball, from the side that `toward` points to."""
         away = normalize(toward) * radius * 1.12 / np.sin(np.radians(cls.fov / 2))
         return cls(triple("eye", center + away), triple("center", center))

@@ -50,7 +50,7 @@ class Hits:
         self.mask: NDArray[np.bool_] = read_only(sight.mask[top:bottom])
         self.pixels = read_only(np.flatnonzero(self.mask))
         self._nearness = sight.nearness[top:bottom].ravel().take(self.pixels, mode="clip")
-        self._top, self._flat, self._flip = top, flat, sight.backfaces == "flip"
+        self.top, self._flat, self._flip = top, flat, sight.backfaces == "flip"
         self._maybe_raster = sight.raster
 
     def __len__(self) -> int:
@@ -197,7 +197,7 @@ class Hits:
     @lazy
     def _yx(self) -> tuple[Array, Array]:
         y = self.pixels // self.size[0]
-        return (y + self._top).astype(float), (self.pixels - y * self.size[0]).astype(float)
+        return (y + self.top).astype(float), (self.pixels - y * self.size[0]).astype(float)
 
     @lazy
     def _starts(self) -> Indices:

@@ -11,7 +11,7 @@ from ..formulas.arrays import one_of
 from ..formulas.vectors import normalize
 from ..models.exact import Cone, Sphere, Triple, triple
 from ..models.mesh import Mesh
-from .camera import Camera
+from .camera import THREE_QUARTERS, Camera
 from .colors import BACKGROUND, linear_color
 from .lights import Color, Material, PointLight, Sun
 
@@ -77,11 +77,11 @@ class Scene:
 
 def default_camera(shape: Shape) -> Camera:
     """From the front, a little above and to the right; a flat sheet is seen from its broad side."""
-    toward = np.array([3, 4, 8])
+    toward = np.array(THREE_QUARTERS)
     if isinstance(shape, Mesh):
         some = shape.face_normals[:: 1 + len(shape.faces) // 500]
-        if np.abs(some @ normalize(toward)).max() < 0.3:
-            toward = toward + 12 * some[np.abs(some).sum(axis=1).argmax()]
+        if np.abs(some @ normalize(toward)).max() < 0.55:
+            toward = toward + 20 * some[np.abs(some).sum(axis=1).argmax()]
     return Camera.framing(shape.center, shape.radius, toward)
 
 

@@ -1,5 +1,7 @@
 """Lighting the hits."""
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -15,19 +17,29 @@ from .scene import Scene
 from .sight import look
 
 
-def render(scene: Scene, size: Size = (512, 512), samples: int = 2) -> Picture:
-    """A picture of `size` = (width, height), averaging `samples` × `samples` rays in each pixel."""
+Paint = Callable[[Scene, Hits], ArrayLike]
+
+
+def render(
+    scene: Scene, size: Size = (512, 512), samples: int = 2, paint: Paint | None = None
+) -> Picture:
+    """A picture of `size` = (width, height), averaging `samples` × `samples` rays in each pixel.
+
+    `paint(scene, hits)` takes the place of `shade`. It is given one band of rows at a time.
+    """
     sight, samples = look(scene, size, samples), int(samples)
     packed = blank((int(size[0]), int(size[1])), scene.background)
 
     def draw(band: tuple[int, int]) -> None:
         hits, (top, bottom) = sight.hits(*band), band
         lines = packed[top // samples : bottom // samples]
-        expose(lines, hits.pixels, shade(scene, hits), scene.background, samples)
+        if len(hits):
+            colors = per_point((paint or shade)(scene, hits), len(hits), "the paint")
+            expose(lines, hits.pixels, colors, scene.background, samples)
 
     # Nobody should have to make their own function safe for threads.
     ours = scene.lighting is None and scene.material.highlight in vars(highlights).values()
-    each(draw, sight.bands(samples), alone=not ours)
+    each(draw, sight.bands(samples), alone=paint is not None or not ours)
     return Picture(packed, f"{scene.shape}, lit with {scene.shading} shading")
 
 
