@@ -27,7 +27,7 @@ class Document:
         if data.startswith(b"glTF"):
             data, self.binary = _chunks(data)
         try:
-            self.json = json.loads(data)
+            self.json = json.loads(data, parse_float=_number)
         except (ValueError, RecursionError) as error:
             raise ValueError(f"it is cut off or not glTF, as it is not JSON: {error}") from None
         if not (version := str(self.json["asset"]["version"])).startswith("2"):
@@ -120,6 +120,12 @@ def natural(value: Any) -> int:
     if type(value) is not int or value < 0:
         raise ValueError(f"it has {value!r:.40} where a whole number, 0 or more, belongs")
     return value
+
+
+def _number(text: str) -> float:
+    """glTF lets an index be written as 2.0."""
+    value = float(text)
+    return int(value) if value.is_integer() and abs(value) < 2**53 else value
 
 
 def _embedded(kind: str, payload: str) -> bytes:

@@ -24,7 +24,7 @@ def read_obj(data: bytes) -> Polygons:
         return Polygons(vertices, f)
 
     face = np.repeat(f, sizes)  # the line of each corner
-    picks = _picks(text, f, face)
+    picks = np.hstack([_picks(text, some) for some in text.pieces(f)])
     text.require(face, picks[0] != 0, "has an index out of range: OBJ counts from 1")
     polygons = Polygons(vertices, _rows(text, face, picks[0], v, "vertices"), sizes)
     if picks[1].any():
@@ -44,8 +44,9 @@ def _check_others(text: Text, read: Indices) -> None:
             raise text.error(line, "is not OBJ, whose lines begin with a word such as v or f")
 
 
-def _picks(text: Text, f: Indices, face: Indices) -> Indices:
+def _picks(text: Text, f: Indices) -> Indices:
     """`(3, corners)`: the position, UV and normal that each corner names, or 0 for none."""
+    face = np.repeat(f, text.counts[f] - 1)
     values = text.numbers(f, skip=1, kind=int, also=b"/")
     picks = np.zeros((3, len(face)), np.intp)
     letters = np.frombuffer(text.joined(f, skip=1), np.uint8)

@@ -63,6 +63,8 @@ def _elements(header: list[bytes]) -> tuple[list[Element], bool]:
 
     for number, line in enumerate(header, 1):
         match line.partition(b"#")[0].decode("latin-1").lower().split():
+            case ["property", *_, name] if elements and name in elements[-1].properties:
+                raise ValueError(f"line {number} ({quoted(line)}) repeats a property's name")
             case ["format", name, _] if name in ORDERS and not form:
                 form = name
             case ["element", name, rows] if form and re.fullmatch("[0-9]{1,20}", rows):

@@ -6,15 +6,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...formulas.arrays import numbers, rows
+from ...formulas.arrays import numbers
 from ...formulas.averaging import corner_normals
-from ...formulas.vectors import Array, Indices, cross, dot, length, perpendiculars
+from ...formulas.vectors import Array, Indices
 from ..mesh import DEFAULT_CREASE, Mesh
 from ..shapes import MOST_TRIANGLES
-from .text import offsets, runs
+from .cutting import cut
 
 MOST_VERTICES = 3 * MOST_TRIANGLES
-MOST_CONCAVE_CORNERS = 10_000  # cutting a concave polygon can take time in the square of this
 
 
 @dataclass
@@ -105,44 +104,3 @@ def unstrip(corners: Indices) -> Indices:
     # Naming a vertex twice is how one strip is joined to the next: that is no triangle.
     real = (a != -1) & (b != -1) & (c != -1) & (a != b) & (b != c) & (c != a)
     return np.column_stack([a, np.where(odd, c, b), np.where(odd, b, c)])[real]
-
-
-def cut(vertices: Array, corners: Indices, sizes: Indices) -> Indices:
-    """`(F, 3)` places in `corners`: the triangles that cover each polygon, wound as it is."""
-    starts, firsts = offsets(sizes), offsets(sizes - 2)
-    second = runs(starts + 1, sizes - 2)
-    fans = np.column_stack([np.repeat(starts, sizes - 2), second, second + 1])
-    by_axis = np.asfortranarray(vertices)
-    a, b, c = (rows(by_axis, corners[column]) for column in fans.T)
-    areas = cross(b - a, c - a)
-    normals = np.add.reduceat(areas, firsts)
-    # A fan is right if each of its triangles faces the way that the whole polygon does.
-    normal = np.repeat(normals, sizes - 2, axis=0)
-    wrong = np.logical_or.reduceat(dot(areas, normal) <= 1e-12 * dot(normal, normal), firsts)
-    wrong &= length(normals) > 0
-    for half in (0, 1):  # a quadrilateral has just one other diagonal
-        quads = wrong & (sizes == 4)
-        fans[firsts[quads] + half] = starts[quads, None] + [(1, 2, 3), (1, 3, 0)][half]
-    concave = np.flatnonzero(wrong & (sizes > 4))
-    if not len(concave):
-        return fans
-
-    from mapbox_earcut import triangulate_float64
-
-    starts, sizes = starts[concave], sizes[concave]
-    if sizes.max() > MOST_CONCAVE_CORNERS:
-        raise ValueError(
-            f"it has a concave polygon of {sizes.max():,} corners, and the limit is "
-            f"{MOST_CONCAVE_CORNERS:,}; export it as triangles"
-        )
-    points = vertices[corners[runs(starts, sizes)]] - np.repeat(vertices[corners[starts]], sizes, 0)
-    axes = perpendiculars(normals[concave])  # seen along these, each runs counterclockwise
-    flat: Any = np.column_stack([dot(points, np.repeat(axis, sizes, 0)) for axis in axes])
-    kept = np.ones(len(fans), bool)
-    for first, start, outline in zip(
-        firsts[concave], starts, np.split(flat, np.cumsum(sizes)[:-1]), strict=True
-    ):
-        ears = triangulate_float64(outline, np.array([len(outline)], np.uint32)).reshape(-1, 3)
-        fans[first : first + len(ears)] = start + ears
-        kept[first + len(ears) : first + len(outline) - 2] = False  # a repeated corner adds none
-    return fans[kept]

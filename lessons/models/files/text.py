@@ -2,6 +2,7 @@
 
 import re
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,7 @@ from ...formulas.vectors import Array, Indices
 SPACE = ord(" ")
 CONTINUED = b"\v"  # stands for a backslash and its line break, so that lines keep their numbers
 BLANKS_TO_SPACES = b" " * SPACE + bytes(range(SPACE, 256))
-PIECE = 1 << 18
+PIECE = 1 << 18  # bytes to work on at a time, so that they stay in the processor's cache
 
 
 class Text:
@@ -37,14 +38,24 @@ class Text:
         self.data = b"".join([b"\n", data, b"\n", b" " * 16])
         self.bytes = np.frombuffer(self.data, np.uint8)
         self.lines_before = lines_before
-        blank = self.bytes <= SPACE
+        found, start = [], 0
+        while start < len(data) + 1:
+            end = self.data.index(b"\n", min(start + PIECE, len(data) + 1))
+            found.append(self._scan(start, end))
+            start = end
+        self.counts, self.starts, self.ends = map(np.concatenate, zip(*found, strict=True))
+
+    def _scan(self, start: int, end: int) -> tuple[Indices, Indices, Indices]:
+        """The counts, starts and ends of the lines from one line break to another."""
+        piece = self.bytes[start : end + 1]
+        blank = piece <= SPACE
         before_words = np.flatnonzero(blank[:-1] > blank[1:])
-        breaks = np.flatnonzero(self.bytes == ord("\n"))
+        breaks = np.flatnonzero(piece == ord("\n"))
         first_words = np.searchsorted(before_words, breaks)
-        counts = np.diff(first_words)
+        counts = first_words[1:] - first_words[:-1]
         filled = np.flatnonzero(counts)
-        self.counts, self.ends = counts[filled], breaks[filled + 1]
-        self.starts = before_words[first_words[filled]] + 1
+        starts = before_words[first_words[filled]] + (start + 1)
+        return counts[filled], starts, breaks[filled + 1] + start
 
     def __len__(self) -> int:
         return len(self.starts)
@@ -65,10 +76,23 @@ class Text:
 
     def starting(self, word: bytes) -> Indices:
         """The lines whose first word is this one, in either case."""
-        lines = np.flatnonzero(self.bytes[self.starts + len(word)] <= SPACE)
-        for place, letter in enumerate(word):
-            lines = lines[self.bytes[self.starts[lines] + place] | 0x20 == letter]
-        return lines
+        openings = self._openings
+        found = openings[len(word)] <= SPACE
+        for letters, letter in zip(openings, word, strict=False):
+            found &= letters | 0x20 == letter
+        return np.flatnonzero(found)
+
+    @cached_property
+    def _openings(self) -> NDArray[np.uint8]:
+        """`(8, lines)`: the first eight letters of each line."""
+        eights: Any = np.ndarray(len(self.data) - 7, np.uint64, self.data, 0, 1)
+        return eights[self.starts].view(np.uint8).reshape(-1, 8).T.copy()
+
+    def pieces(self, lines: Indices) -> list[Indices]:
+        """These lines, in groups that each lie close together."""
+        if len(self.data) < PIECE:
+            return [lines]
+        return np.split(lines, np.flatnonzero(np.diff(self.starts[lines] // PIECE)) + 1)
 
     def joined(self, lines: Indices, skip: int = 0) -> bytes:
         """These lines as one text, each without its first `skip` letters."""
@@ -81,9 +105,8 @@ class Text:
     def numbers(self, lines: Indices, skip: int = 0, kind: type = float, also: bytes = b"") -> Any:
         """All the numbers on these lines, in a row. Blanks part them, and so does `also`."""
         table = BLANKS_TO_SPACES.replace(also or b" ", b" ")
-        pieces = np.flatnonzero(np.diff(self.starts[lines] // PIECE)) + 1
         parts = []
-        for some in np.split(lines, pieces):
+        for some in self.pieces(lines):
             try:
                 parts.append(_parse(self.joined(some, skip).translate(table), kind))
             except ValueError:

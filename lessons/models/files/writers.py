@@ -87,7 +87,10 @@ def write_glb(mesh: Mesh) -> bytes:
         "scene": 0,
         "scenes": [{"nodes": [0]}],
         "nodes": [node],
-        "meshes": [{"primitives": [{"attributes": numbered, "indices": len(attributes)}]}],
+        "meshes": [
+            {"primitives": [{"attributes": numbered, "indices": len(numbered), "material": 0}]}
+        ],
+        "materials": [{"pbrMetallicRoughness": {"metallicFactor": 0}}],  # the default is metal
         "accessors": accessors,
         "bufferViews": views,
         "buffers": [{"byteLength": size}],
