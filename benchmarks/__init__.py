@@ -1,0 +1,1 @@
+"""Timings beside other programs. `python -m benchmarks [section ...]` prints them."""
