@@ -12,6 +12,7 @@ from lessons import Mesh, shapes, vertex_normals
 from lessons.models.files import load, save
 
 SEGMENTS = {"1k": 32, "70k": 265, "1M": 1000}  # of a torus, which has their square in triangles
+CLOCK = time.perf_counter if sys.platform == "win32" else time.process_time  # coarse on Windows
 
 # A row's name, the file's name, and how trimesh is to write it.
 FORMATS = {
@@ -60,9 +61,9 @@ def quickest(*jobs: Callable[[], object]) -> list[float]:
     best, spent = [float("inf")] * len(jobs), 0.0
     while spent < 1:
         for index, job in enumerate(jobs):
-            start = time.process_time()
+            start = CLOCK()
             job()
-            took = time.process_time() - start
+            took = CLOCK() - start
             best[index], spent = min(best[index], 1000 * took), spent + took
     return best
 

@@ -27,7 +27,9 @@ SIGNS = {
     b"Kaydara FBX": "an FBX file",
     b"PK\3\4": "a ZIP archive",
     b"\x1f\x8b": "a gzip archive",
-    b"<": "a web page or XML",
+    b"<!": "a web page",
+    b"<html": "a web page",
+    b"<?xml": "XML",
     b"version https://git-lfs": "a Git LFS pointer",
 }
 
