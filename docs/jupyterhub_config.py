@@ -26,6 +26,7 @@ c.Spawner.args = [
     # Kernels listen on private socket files. Their TCP ports would be open to every student.
     "--KernelManager.transport=ipc",
     "--ServerApp.kernel_spec_manager_class=lessons.launcher.kernel.SharedMachineKernel",
+    "--ServerApp.kernel_websocket_connection_class=lessons.launcher.connection.PromptConnection",
 ]
 c.Spawner.environment = {
     "PATH": f"{os.path.dirname(sys.executable)}:/usr/local/bin:/usr/bin:/bin",

@@ -8,6 +8,7 @@ import pytest
 from conftest import missing, need
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
+from lessons.exercises import check
 from lessons.launcher import main
 from lessons.launcher.course import WIDGET_VIEW, course_notebooks
 from lessons.launcher.handouts import write_handouts
@@ -67,7 +68,10 @@ def test_links_lead_somewhere_and_pictures_are_inside(handouts):
         (r"\begin{pmatrix} 1 \\ 2 \end{pmatrix}", "<mtable "),
         ("$a_1 * b$ and $c_1 * d$", "</math> and <math>"),
         ("| a |\n|---|\n| $|x|$ |", "<td><math>"),
-        ("<details><summary>Is $x<1$?</summary>\n\n**No**\n\n</details>", "</math>?</summary>"),
+        (
+            "<details><summary>Is $x<1$?</summary>\n\n**No**\n\n</details>",
+            "</math>?</span></summary>",
+        ),
         ("`$a$` and \\$1 or \\$2", "<code>$a$</code> and $1 or $2"),
         ("```\n$a$\n```", "<code>$a$\n</code>"),
         ("[on](02_lambert.ipynb#The-clamp)", 'href="02_lambert.html#The-clamp"'),
@@ -93,6 +97,15 @@ def test_text_stays_text_and_widgets_are_dropped():
     page = cell_html(new_code_cell("'<u>'", outputs=outputs))
     assert not re.search("<b>|<i>|<u>|Slider", page)
     assert "&lt;b&gt;" in page and 'alt="&quot;&lt;i&gt;"' in page
+
+
+def test_an_exercise_keeps_its_hints_and_no_page_asks_to_be_run(handouts):
+    def normalize(v): ...
+
+    verdict = new_output("display_data", {"text/html": check(normalize)._repr_html_()})
+    page = cell_html(new_code_cell("check(normalize)", outputs=[verdict]))
+    assert "Hint 1" in page and "The solution" in page and "Not written" not in page
+    assert b"make it live" not in (handouts / "00_start.html").read_bytes()
 
 
 def test_replaces_its_own_pages_and_nothing_else(tmp_path):

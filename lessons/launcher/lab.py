@@ -19,6 +19,7 @@ def lab_command(folder: Path, options: list[str]) -> list[str]:
         f"--ServerApp.root_dir={folder}",
         f"--LabApp.default_url=/lab/tree/{quote(first.name)}",
         "--ServerApp.kernel_spec_manager_class=lessons.launcher.kernel.OwnKernel",
+        "--ServerApp.kernel_websocket_connection_class=lessons.launcher.connection.PromptConnection",
     ]
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         ours.append("--allow-root")

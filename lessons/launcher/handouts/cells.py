@@ -22,7 +22,10 @@ MATH = re.compile(
     re.DOTALL | re.VERBOSE,
 )
 PLACEHOLDER = re.compile("\ue000(\\d+)\ue001")  # Private characters, which Markdown leaves alone.
+PUNCTUATED = re.compile(PLACEHOLDER.pattern + "[,.;:?!)]+")
 LESSON_LINK = re.compile(r'(href="(?:\./)?[\w-]+)\.ipynb(?=["#])')
+# A still and an unwritten exercise both ask the reader to run the cell, which a page cannot do.
+PLEASE_RUN = re.compile(r'<div class="sl-note">.*?</div>|<div role="status"><strong>○.*?</div>')
 
 
 def plain_text(markup: str) -> str:
@@ -63,6 +66,7 @@ def prose(source: str) -> str:
         return f"\ue000{len(formulas) - 1}\ue001"
 
     markup = str(_markdown(MATH.sub(lift, source)))
+    markup = PUNCTUATED.sub(r'<span class="together">\g<0></span>', markup)
     markup = PLACEHOLDER.sub(lambda found: formulas[int(found[1])], markup)
     return LESSON_LINK.sub(r"\1.html", markup)
 
@@ -81,14 +85,16 @@ def _output(output: Mapping[str, Any]) -> str:
     """The richest form of an output that a page can show."""
     data = output.get("data", {"text/plain": output.get("text", "")})
     if "text/html" in data:
-        return "".join(data["text/html"])
+        return PLEASE_RUN.sub("", "".join(data["text/html"]))
     for kind in ("text/markdown", "text/latex"):
         if kind in data:
             return prose("".join(data[kind]))
     for kind in ("image/svg+xml", "image/png", "image/jpeg"):
         if kind in data:
             return _picture(kind, data, output.get("metadata", {}))
-    return f'<pre class="printed">{escape("".join(data.get("text/plain", "")))}</pre>'
+    text = "".join(data.get("text/plain", ""))
+    layout = "columns" if "  " in text else "sentences"
+    return f'<pre class="printed {layout}">{escape(text)}</pre>'
 
 
 def cell_html(cell: Mapping[str, Any]) -> str:

@@ -51,7 +51,7 @@ def pages(notebooks: list[Path]) -> dict[str, str]:
     titles = {name: _title(name, body) for name, body in bodies.items()}
     template = Template((HERE / "page.html").read_text(encoding="utf-8"))
     style = (HERE / "page.css").read_text(encoding="utf-8")
-    style += "\n".join(HtmlFormatter(style="xcode").get_token_style_defs(".code"))
+    style += "\n".join(HtmlFormatter(style="xcode").get_token_style_defs("pre"))
     font = math_font("".join(bodies.values()))
 
     result = {
