@@ -70,25 +70,26 @@ def test_a_view_or_an_exercise_shares_a_slide_with_the_prose_before_it():
     still = [new_output("display_data", {"text/html": "<img>"})]
     lesson = [
         (new_markdown_cell("# Title"), "slide"),
-        (new_code_cell("import lessons"), "-"),
+        (new_code_cell("import lessons"), ""),
         (new_markdown_cell("Drag it."), "subslide"),
-        (new_code_cell("explore(a)", outputs=still), "-"),
+        (new_code_cell("explore(a)", outputs=still), ""),
         (new_code_cell("explore(b)", outputs=still), "subslide"),
         (new_markdown_cell("## Part"), "slide"),
         (new_markdown_cell("### Write it"), "subslide"),
-        (new_code_cell("def f(): ..."), "-"),
-        (new_code_cell("check(f)"), "-"),
+        (new_code_cell("def f(): ..."), ""),
+        (new_code_cell("check(f)"), ""),
         (new_markdown_cell("So now you know."), "subslide"),
     ]
     assert slide_types([cell for cell, _ in lesson]) == [kind for _, kind in lesson]
 
 
 def test_slide_types_follow_edits_unless_an_author_chose_them():
-    cells = [new_markdown_cell(text) for text in ("# A", "## B", "## C")]
-    assert slide_types(cells) == ["slide", "slide", "slide"]
+    cells = [new_markdown_cell(text) for text in ("# A", "## B", "## C", "## D")]
+    assert slide_types(cells) == ["slide"] * 4
     cells[1].source = "B"
     cells[2].metadata.slideshow.slide_type = "skip"
-    assert slide_types(cells) == slide_types(cells) == ["slide", "-", "skip"]
+    cells[3].metadata.slideshow.slide_type = "-"
+    assert slide_types(cells) == slide_types(cells) == ["slide", "", "skip", ""]
 
 
 @pytest.mark.parametrize("path", course_notebooks(), ids=lambda path: path.stem)

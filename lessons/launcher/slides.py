@@ -41,9 +41,9 @@ def mark_slides(cells: list[NotebookNode]) -> None:
     breaks = _breaks(cells)
     for index, cell in enumerate(cells):
         slideshow = cell.metadata.get("slideshow", {})
-        present = slideshow.get("slide_type")
-        if present and present != slideshow.get("filled_in"):
-            slideshow.pop("filled_in", None)
-        else:
-            kind = breaks.get(index, "-")
+        present, ours = slideshow.get("slide_type") or "", slideshow.get("filled_in", "")
+        if present == ours:
+            kind = breaks.get(index, "")
             cell.metadata["slideshow"] = {"slide_type": kind, "filled_in": kind}
+        elif present == "-":  # It means "same slide" elsewhere, but jupyterlab-deck would hide it.
+            cell.metadata["slideshow"] = {"slide_type": "", "filled_in": "-"}
