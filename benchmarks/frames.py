@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from lessons import Scene, trace
+from lessons import PointLight, Scene, trace
 
 from .measuring import figure, in_turn, table
 from .peers.mitsuba import Mitsuba, MitsubaKernel
@@ -27,8 +27,9 @@ PEERS = {
 def run() -> None:
     with context() as gl:
         print(f"Milliseconds a frame, pixels read back. OpenGL is {gl.info['GL_RENDERER']}.")
-    print("Speed is the fastest peer's time over ours.\n")
-    table(["Model", "Triangles", "Moving", "lessons", *PEERS, "Speed"], rows(), labels=3)
+    print("Speed is the fastest peer's time over ours, with and without Mitsuba's LLVM kernel.\n")
+    header = ["Model", "Triangles", "Moving", "lessons", *PEERS, "Speed", "Without the kernel"]
+    table(header, rows(), labels=3)
 
 
 def rows() -> Iterator[list[str]]:
@@ -37,26 +38,33 @@ def rows() -> Iterator[list[str]]:
             scene = half_covered(model(triangles))
             # The peers are told when they may skip back faces. We have to find that out.
             told = replace(scene, backfaces="cull") if model is sphere else scene
-            peers: dict[str, Any] = {
-                name: peer(told, SIZE)
-                for name, peer in PEERS.items()
-                if peer is not Mplot3d or triangles < 500_000  # it takes seconds a frame there
-            }
+            peers = start_peers(told)
             for name, peer in peers.items():
                 require_same_picture(name, peer, camera_moves(told, 0))
             for moving, move in MOVES.items():
                 theirs = {name: frames(peer.draw, told, move) for name, peer in peers.items()}
                 times = in_turn({"lessons": frames(ours, scene, move), **theirs})
-                speed = min(times[name] for name in peers) / times["lessons"]
+                fields = peers.keys(), peers.keys() - {"Mitsuba, LLVM"}
+                speeds = [min(times[name] for name in field) / times["lessons"] for field in fields]
                 cells = [figure(times.get(name)) for name in ("lessons", *PEERS)]
-                yield [model.__name__, label, moving, *cells, f"{figure(speed)}×"]
+                yield [model.__name__, label, moving, *cells, *(f"{figure(s)}×" for s in speeds)]
             peers["PyVista"].plotter.close()
 
 
+def start_peers(scene: Any) -> dict[str, Any]:
+    # Opening or closing a VTK window ends the process's other EGL contexts, so it goes first.
+    peers: dict[str, Any] = {"PyVista": PyVista(scene, SIZE)}
+    context.cache_clear()
+    too_slow = ["mplot3d"] if len(scene.shape.faces) > 500_000 else []  # seconds a frame
+    rest = [name for name in PEERS if name not in (*peers, *too_slow)]
+    return peers | {name: PEERS[name](scene, SIZE) for name in rest}
+
+
 def require_same_picture(name: str, peer: Any, scene: Scene) -> None:
-    """A time counts only if the peer's picture has our outline, and is bright where ours is."""
-    theirs, mask = peer.draw(scene).astype(float), trace(scene, SIZE).mask
-    outline = np.mean((theirs != theirs[0, 0]).any(axis=-1) == mask)
-    likeness = np.corrcoef(theirs[mask, 0], np.asarray(ours(scene))[mask, 0])[0, 1]
-    if not (outline > 0.95 and likeness > 0.6):
-        raise RuntimeError(f"{name} drew another picture: {outline=:.3f}, {likeness=:.3f}")
+    """A time counts only if the peer's picture keeps to our outline and is bright where ours is."""
+    scene = replace(scene, lights=(PointLight(scene.camera.eye),))  # so Mitsuba casts no shadows
+    theirs, mask = peer.draw(scene)[..., 0], trace(scene, SIZE).mask
+    spill = np.mean(theirs[~mask] != np.median(theirs[~mask]))
+    likeness = np.corrcoef(theirs[mask], np.asarray(ours(scene))[mask, 0])[0, 1]
+    if not (spill < 0.02 and likeness > 0.6):
+        raise RuntimeError(f"{name} drew another picture: {spill=:.3f}, {likeness=:.3f}")

@@ -36,6 +36,11 @@ def test_a_face_normal_does_not_depend_on_size(scale):
     assert_allclose(face_normal(*TRIANGLE * scale), NORMAL)
 
 
+def test_a_small_face_far_off_still_has_a_normal():
+    assert_allclose(face_normal(*TRIANGLE * 1e-5 + 4e6), NORMAL, atol=1e-3)
+    assert_allclose(face_normal(*np.float32(TRIANGLE * 1e-2 + 100)), NORMAL, atol=1e-2)
+
+
 def test_a_sliver_still_has_a_normal():
     assert_allclose(face_normal([0, 0, 0], [1, 0, 0], [0.5, 1e-10, 0]), [0, 0, 1])
 

@@ -89,3 +89,10 @@ def test_no_ray_slips_between_neighbors(dtype):
     on_edges = np.concatenate([a + share * (b - a) for share in (0, 0.1, 1 / 3, 0.5, 0.77)])
     t, _ = hit_triangle(origin, (on_edges - origin)[:, None], a, b, c)
     assert np.isfinite(t.min(axis=1)).all()
+
+
+@pytest.mark.parametrize(("dtype", "distance"), [(np.float32, 3e3), (np.float64, 1e10)])
+def test_a_small_distant_triangle_is_still_hit(dtype, distance):
+    corners = (TRIANGLE + distance * np.array([0.3, 0.2, -1])).astype(dtype)
+    t, weights = hit_triangle(np.zeros(3, dtype), corners.mean(axis=0), *corners)
+    assert_allclose([t, *weights], [1, 1 / 3, 1 / 3, 1 / 3], atol=1e-2)

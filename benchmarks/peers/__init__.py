@@ -4,6 +4,8 @@ Each class takes a scene with a mesh, and a size. Its `draw(scene)` takes that s
 and point light, and returns the `(h, w, 3)` sRGB bytes.
 """
 
+from typing import Any
+
 import numpy as np
 
 from lessons import Mesh, Scene, to_srgb
@@ -34,6 +36,6 @@ def unit_space(scene: Scene, points: object) -> Array:
     return (np.asarray(points) - scene.shape.center) / scene.shape.radius
 
 
-def screen_background(scene: Scene) -> tuple[float, ...]:
+def screen_background(scene: Scene) -> Any:
     """The background in sRGB, from 0 to 1."""
     return tuple(to_srgb(scene.background).tolist())

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from mpl_toolkits.mplot3d import Axes3D
 from mpl_toolkits.mplot3d.art3d import Poly3DCollection
 from numpy.typing import NDArray
 
@@ -21,7 +22,9 @@ class Mplot3d:
         self.centroids = mesh.vertices[mesh.faces].mean(axis=1)
         figure = Figure((size[0] / 100, size[1] / 100), 100, facecolor=screen_background(scene))
         self.canvas = FigureCanvasAgg(figure)
-        self.axes: Any = figure.add_axes((0, 0, 1, 1), projection="3d", facecolor="none")
+        shift = -0.0025 / 0.185  # it looks a little to one side of its axes' center
+        self.axes = Axes3D(figure, (shift, shift, 1, 1), facecolor="none")
+        figure.add_axes(self.axes)
         corners = unit_space(scene, mesh.vertices)[mesh.faces][..., [2, 0, 1]]  # its z is up
         self.faces = Poly3DCollection(corners, linewidths=0, antialiased=False)
         self.axes.add_collection3d(self.faces)

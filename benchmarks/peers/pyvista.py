@@ -11,15 +11,20 @@ from lessons import to_srgb
 
 from . import screen_background, split_vertices
 
+Plotter: Any = pyvista.Plotter
+pyvista.vtk_verbosity("error")  # it warns that there is no X server before it turns to EGL
+
 
 class PyVista:
     """VTK lights in sRGB with Phong's highlight, so its colors differ a little from ours."""
 
     def __init__(self, scene: Any, size: tuple[int, int]) -> None:
         positions, normals, faces = split_vertices(scene.shape)
-        surface = pyvista.PolyData.from_regular_faces(positions.astype("f4", "C"), faces.copy("C"))
+        surface = pyvista.PolyData.from_regular_faces(
+            positions.astype("f4", "C"), np.array(faces, order="C").astype(int)
+        )
         surface.point_data.active_normals = normals.astype("f4")
-        self.plotter: Any = pyvista.Plotter(off_screen=True, window_size=[*size], lighting="none")
+        self.plotter = Plotter(off_screen=True, window_size=[*size], lighting="none")
         self.plotter.disable_anti_aliasing()
         self.plotter.background_color = screen_background(scene)
         material = scene.material
