@@ -91,7 +91,7 @@ def _loop(fn: Callable[..., Any], batch: Batch, convert: Callable[[Array], Any])
     for value, many in batch:
         if many:
             new[1:] |= (value[1:] != value[:-1]).any(axis=tuple(range(1, value.ndim)))
-    count = np.count_nonzero(new)
+    count = int(new.sum())
     columns = [
         convert(np.array(value[new] if many else np.repeat([value], count, 0), float, order="C"))
         if isinstance(value, np.ndarray)

@@ -6,7 +6,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..formulas.vectors import Array, dot, stack
+from ..formulas.vectors import Array, dot, floats, stack
 
 COUNT = 16  # points in a round; not 3, so that a mix-up of the axes cannot hide
 ROUNDS = 3
@@ -30,7 +30,7 @@ class Draw:
         return self.random.uniform(low, high, COUNT).round(2)
 
     def points(self, around: ArrayLike = (0.4, -0.3, 0.7), reach: float = 3) -> Array:
-        return (around + self.random.uniform(-reach, reach, (COUNT, 3))).round(1) + 0.0
+        return (floats(around) + self.random.uniform(-reach, reach, (COUNT, 3))).round(1) + 0.0
 
     def point(self, around: ArrayLike = (0.4, -0.3, 0.7), reach: float = 3) -> Array:
         return self.points(around, reach)[0]
@@ -50,7 +50,7 @@ class Draw:
         allowed = cosines >= np.cos(np.radians(within))[..., None]
         allowed &= np.abs(cosines) > 0.03  # at a right angle, rounding would decide the side
         if not allowed.any(axis=1).all():
-            raise ValueError(f"within is {within}; give 15 degrees or more, around unit vectors")
+            raise ValueError(f"within is {within!r}; give 15 degrees or more, around unit vectors")
         return units[(self.random.random(allowed.shape) * allowed).argmax(axis=1)]
 
     def triangles(self) -> tuple[Array, Array, Array]:

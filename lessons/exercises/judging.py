@@ -1,7 +1,7 @@
 """Running an answer in each way that it may have been meant, and deciding what to say of it."""
 
 import inspect
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -13,11 +13,11 @@ from .inputs import Draw
 from .naming import (
     WHOLE_ARRAY,
     WRONG_AXIS,
+    Results,
     accepted,
     close,
     mistake_in,
     results_of,
-    right_results,
     same,
 )
 from .watching import Watched, asks_for_first_axis, helpers, own_lines, unwritten
@@ -54,6 +54,7 @@ class Finding:
     evidence: str = ""
     passed: bool = False
     drawable: bool = True
+    target: Function | None = None  # of several right answers, the one to draw
 
 
 def judge(fn: Function, exercise: Exercise) -> Finding:
@@ -69,9 +70,16 @@ def judge(fn: Function, exercise: Exercise) -> Finding:
             return Finding(message, "unwritten helper", drawable=False)
     if attempt.error:
         return _failure(exercise, attempt, attempt.error)
+    # Where several answers are right, compare with the one that the learner came nearest to.
+    answers = exercise.right.values() or [exercise.solution]
+    target = min(answers, key=lambda f: _distance(attempt.results[0], results_of(exercise, f)[0]))
+    return replace(_finding(fn, exercise, attempt, target), target=target)
+
+
+def _finding(fn: Function, exercise: Exercise, attempt: Attempt, target: Function) -> Finding:
     remark = accepted(exercise, attempt.results)
     if remark is None:
-        return _wrong(exercise, attempt)
+        return _wrong(exercise, attempt, results_of(exercise, target))
     if attempt.watched.changed is not None:
         name = exercise.parameters[attempt.watched.changed]
         return Finding(
@@ -133,10 +141,8 @@ def _failure(exercise: Exercise, attempt: Attempt, error: Exception) -> Finding:
     return Finding(message, None, "\n".join([*own_lines(error), "", call]).strip(), drawable=False)
 
 
-def _wrong(exercise: Exercise, attempt: Attempt) -> Finding:
+def _wrong(exercise: Exercise, attempt: Attempt, want: Results) -> Finding:
     got = attempt.results
-    # Where several answers are right, compare with the one that the learner came nearest to.
-    want = min(right_results(exercise).values(), key=lambda each: _distance(got[0], each[0]))
     k = next((k for k in range(len(got)) if not same(got[k], want[k])), 0)
     batch, fits = exercise.rounds[k], got[k].shape == want[k].shape
     name, message = mistake_in(exercise, got) or (None, "")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
@@ -34,7 +35,7 @@ REVERSED = (
 )
 
 
-def close(got: Array, want: Array) -> Array:
+def close(got: Array, want: Array) -> Any:
     """For each row, whether the two agree."""
     across = tuple(range(1, want.ndim))
     with np.errstate(all="ignore"):
@@ -73,12 +74,12 @@ def accepted(exercise: Exercise, got: Results) -> str | None:
 def mistake_in(exercise: Exercise, got: Results) -> Named | None:
     """The mistake that explains every result. The exercise's own come before the general ones."""
     with np.errstate(all="ignore"):
-        named = _listed(exercise, got) or _general(exercise, got)
-        if named or not exercise.unit or any(each.shape[-1:] != (3,) for each in got):
+        if named := _listed(exercise, got):
             return named
-        if named := _listed(exercise, [normalize(each) for each in got]):
+        vectors = exercise.unit and all(each.shape[-1:] == (3,) for each in got)
+        if vectors and (named := _listed(exercise, [normalize(each) for each in got])):
             return named[0], f"{named[1]} Your result also needs normalizing."
-    return None
+        return _general(exercise, got)
 
 
 def _right_rounds(exercise: Exercise, got: Results) -> list[bool]:

@@ -2,7 +2,11 @@
 
 import html
 import re
+from functools import partial
+from typing import Any
 
+from .adapting import adapted
+from .comparison import Comparison, painted, still
 from .exercise import Exercise, Function, exercise_for
 from .judging import Finding, judge
 from .listing import folded, source
@@ -41,8 +45,53 @@ class Verdict:
     def __repr__(self) -> str:
         return f"{self._heading()}. {self.message}"
 
+    def view(self) -> Any:
+        """The live view of your picture, the target and their difference; None if it has none."""
+        comparison = self._comparison()
+        return comparison and comparison.view()
+
     def _repr_html_(self) -> str:
-        return self._card(self._words() + self._help())
+        comparison = self._comparison()
+        pictures = self._caption() + comparison.stills() if comparison else self._target()
+        return self._card(self._words() + pictures + self._help())
+
+    def _ipython_display_(self) -> None:
+        from IPython import get_ipython
+        from IPython.display import display
+
+        def show(body: str, text: str) -> None:
+            display({"text/html": self._card(body), "text/plain": text}, raw=True)
+
+        if not hasattr(get_ipython(), "kernel"):
+            print(repr(self))
+        elif self._finding.drawable and self._exercise.demo:
+            show(self._words() + self._caption(), repr(self))
+            display(self.view())
+            if not self.passed:
+                show(self._help(), "Hints, and the solution")
+        else:
+            show(self._words() + self._target() + self._help(), repr(self))
+
+    def _comparison(self) -> Comparison | None:
+        exercise = self._exercise
+        if not (self._finding.drawable and exercise.demo):
+            return None
+        target = self._finding.target or exercise.solution
+        return Comparison(exercise.demo, adapted(self._fn, exercise), target)
+
+    def _caption(self) -> str:
+        assert self._exercise.demo
+        legend = "The difference is bright where yours is off."
+        return _small(f"{self._exercise.demo.caption} {legend}")
+
+    def _target(self) -> str:
+        if not (demo := self._exercise.demo):
+            return ""
+        caption, paint = (
+            f"The target: {demo.caption}",
+            partial(painted, demo, self._exercise.solution),
+        )
+        return still(demo.scene(), paint, caption, side=160) + _small(caption)
 
     def _heading(self) -> str:
         return f"{self._outcome}: {self.mistake}" if self.mistake else self._outcome
@@ -69,6 +118,10 @@ class Verdict:
             text = f'<div style="margin: 0.2em 0 0 1em">{_prose(hint)}</div>'
             inner = folded(f"Hint {k} of {len(hints)}", text + inner)
         return inner
+
+
+def _small(text: str) -> str:
+    return f'<div style="margin-top: 0.4em"><small>{html.escape(text)}</small></div>'
 
 
 def _prose(text: str) -> str:

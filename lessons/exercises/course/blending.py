@@ -93,7 +93,7 @@ add_exercise(
         "The part opposite a has the area `length(cross(b - point, c - point)) / 2`.",
         "Divide each of the three areas by their sum, and return them in the order a, b, c.",
     ],
-    demo=demos.BARYCENTRIC,
+    demo=demos.barycentric_demo,
 )
 
 add_exercise(
@@ -124,7 +124,7 @@ add_exercise(
         "For many points, `weights[..., 0:1]` is a's weight, shaped to multiply a color.",
     ],
     channels=3,
-    demo=demos.BLEND,
+    demo=demos.blend_demo,
 )
 
 
@@ -149,7 +149,7 @@ add_exercise(
         "A blend of unit vectors that disagree is shorter than 1, and Lambert's law needs 1.",
     ],
     unit=True,
-    demo=demos.SMOOTH_NORMAL,
+    demo=demos.smooth_normal_demo,
 )
 
 
@@ -208,5 +208,5 @@ add_exercise(
         "Then blend those two results along v.",
     ],
     channels=4,
-    demo=demos.BILINEAR,
+    demo=demos.bilinear_demo,
 )

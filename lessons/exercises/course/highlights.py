@@ -126,7 +126,7 @@ add_exercise(
         "Where `N·L` is not positive the light is behind the surface, and the result is 0.",
     ],
     shown_with=[reflect, sharpen],
-    demo=demos.HIGHLIGHT,
+    demo=demos.highlight_demo,
 )
 
 add_exercise(
@@ -168,5 +168,5 @@ add_exercise(
         "Where `N·L` is not positive the light is behind the surface, and the result is 0.",
     ],
     shown_with=[sharpen],
-    demo=demos.HIGHLIGHT,
+    demo=demos.highlight_demo,
 )

@@ -59,7 +59,7 @@ add_exercise(
         "That is `2 * color - 1`. Rounding and blending spoil its length, so normalize it.",
     ],
     unit=True,
-    demo=demos.DECODE_NORMAL,
+    demo=demos.decode_normal_demo,
 )
 
 
@@ -118,5 +118,5 @@ add_exercise(
         "Add x times the tangent, y times the bitangent and z times the normal.",
     ],
     unit=True,
-    demo=demos.TANGENT_TO_WORLD,
+    demo=demos.tangent_to_world_demo,
 )

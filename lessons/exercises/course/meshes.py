@@ -99,5 +99,5 @@ add_exercise(
     unit=True,
     on_mesh=True,
     shown_with=[votes, add_up],
-    demo=demos.VERTEX_NORMALS,
+    demo=demos.vertex_normals_demo,
 )

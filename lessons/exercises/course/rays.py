@@ -43,7 +43,7 @@ add_exercise(
         "`np.linalg.norm(v, axis=-1, keepdims=True)` is the length of one vector, or of many.",
     ],
     unit=True,
-    demo=demos.NORMALIZE,
+    demo=demos.normalize_demo,
 )
 
 
@@ -148,7 +148,7 @@ add_exercise(
         lambda draw: [np.array([0.9, 0.2, -0.4]), draw.points(), np.array([0.5, -0.4, 0.3]), 1.7],
         "One case is left, if you want it: from inside the ball, the hit is the far root.",
     ),
-    demo=demos.HIT_SPHERE,
+    demo=demos.hit_sphere_demo,
 )
 
 
@@ -178,7 +178,7 @@ add_exercise(
     ],
     unit=True,
     shown_with=[direction_to],
-    demo=demos.SPHERE_NORMAL,
+    demo=demos.sphere_normal_demo,
 )
 
 add_exercise(
@@ -212,7 +212,7 @@ add_exercise(
         "That arrow is `target - point`. A direction has length 1.",
     ],
     unit=True,
-    demo=demos.DIRECTION_TO,
+    demo=demos.direction_to_demo,
 )
 
 
@@ -277,5 +277,5 @@ add_exercise(
         "Both have length 1, so that cosine is their dot product.",
         "There is no negative light: `np.maximum(0, x)` turns what is below 0 into 0.",
     ],
-    demo=demos.LAMBERT,
+    demo=demos.lambert_demo,
 )

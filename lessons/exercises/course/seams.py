@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ...formulas.averaging import WEIGHTINGS, corner_normals, edge_keys, vertex_normals
 from ...formulas.blending import blend, smooth_normal
@@ -22,6 +23,7 @@ from ..inputs import Draw
 from . import demos
 from .meshes import shuffled
 
+Mask = NDArray[np.bool_]
 FLAT = 1e-3  # degrees
 SPHERICON_TOLERANCE = 1  # degrees
 
@@ -50,7 +52,7 @@ def bending(vertices: Array, faces: Indices, low: float, high: float = 181) -> I
     return edges[(low <= bends) & (bends < high)]
 
 
-def chosen(pairs: Array, vertices: Array, faces: Indices) -> tuple[Indices, Array, Array]:
+def chosen(pairs: Array, vertices: Array, faces: Indices) -> tuple[Indices, Array, Mask]:
     """All edges, their bends, and whether each is among the pairs."""
     edges, bends = edge_bends(vertices, faces)
     return edges, bends, np.isin(edge_keys(*edges.T), edge_keys(*pairs.astype(int).T))
@@ -116,7 +118,7 @@ add_exercise(
     read=as_edges,
     fault=misjudged_edge,
     shown_with=[edge_bends],
-    demo=demos.SHARP_EDGES,
+    demo=demos.sharp_edges_demo,
 )
 
 
@@ -174,7 +176,7 @@ add_exercise(
         "`faces == apex` marks the corners at the tip. Set those to 0 in a copy of `normals`.",
     ],
     on_mesh=True,
-    demo=demos.ZERO_APEX,
+    demo=demos.zero_apex_demo,
 )
 
 
@@ -214,7 +216,7 @@ def sphericon_fault(normals: Array, vertices: Array, faces: Indices) -> str | No
     )
 
 
-def tip_corners(vertices: Array, faces: Indices) -> tuple[Array, Array]:
+def tip_corners(vertices: Array, faces: Indices) -> tuple[Mask, Mask]:
     """The corners that are the tip of their own half cone, and all those on any of the tips."""
     own = length(sphericon_normals(vertices, faces)) == 0
     return own, np.isin(faces, faces[own])
@@ -279,5 +281,5 @@ add_exercise(
     on_mesh=True,
     read=as_corners,
     fault=sphericon_fault,
-    demo=demos.SPHERICON,
+    demo=demos.sphericon_demo,
 )

@@ -71,7 +71,7 @@ add_exercise(
         "The whole face gets one color, so `light(point, normal)` is called once.",
         "The point is the centroid, `(a + b + c) / 3`, and the normal is `face_normal(a, b, c)`.",
     ],
-    demo=demos.FLAT,
+    demo=demos.flat_demo,
 )
 
 
@@ -121,7 +121,7 @@ add_exercise(
         "Light comes first, and blending second.",
         "`light(a, na)` is the color at corner a. Blend the three colors with the weights.",
     ],
-    demo=demos.SMOOTH_SHADING,
+    demo=demos.smooth_shading_demo,
 )
 
 add_exercise(
@@ -161,5 +161,5 @@ add_exercise(
         "Blending comes first, and light second, with one call of `light`.",
         "The point is the blend of a, b and c. The normal is the blend of theirs, renormalized.",
     ],
-    demo=demos.SMOOTH_SHADING,
+    demo=demos.smooth_shading_demo,
 )

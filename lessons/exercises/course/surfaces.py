@@ -37,12 +37,12 @@ add_exercise(
         "Their cross product is as long as twice the triangle's area, so normalize it.",
     ],
     unit=True,
-    demo=demos.FACE_NORMAL,
+    demo=demos.face_normal_demo,
 )
 
 add_exercise(
     face_forward,
-    lambda draw: [draw.directions(), draw.directions()],
+    lambda draw: [normal := draw.directions(), draw.directions(normal)],
     Mistake(
         "test reversed",
         "You flip the wrong ones. `direction` runs from the eye into the scene, so a normal that "
@@ -70,7 +70,7 @@ add_exercise(
         "For many at once, choose with `np.where(behind[..., None], -normal, normal)`.",
     ],
     unit=True,
-    demo=demos.FACE_FORWARD,
+    demo=demos.face_forward_demo,
 )
 
 
@@ -127,7 +127,7 @@ add_exercise(
         "Add 2 of the unit outward direction to 1 of `(0, 1, 0)`, and normalize the sum.",
     ],
     unit=True,
-    demo=demos.CONE_NORMAL,
+    demo=demos.cone_normal_demo,
 )
 
 
@@ -167,5 +167,5 @@ add_exercise(
         "Apply A to one vector with `A @ n`, or to rows with `normals @ A.T`. Then normalize.",
     ],
     unit=True,
-    demo=demos.TRANSFORM_NORMALS,
+    demo=demos.transform_normals_demo,
 )
