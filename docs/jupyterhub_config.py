@@ -3,6 +3,8 @@
 import os
 import sys
 
+from lessons.launcher.lab import SETTINGS
+
 c = get_config()  # noqa: F821
 
 # Members of the group log in with their system password, and work as their own system user.
@@ -30,6 +32,7 @@ c.Spawner.args = [
 ]
 c.Spawner.environment = {
     "PATH": f"{os.path.dirname(sys.executable)}:/usr/local/bin:/usr/bin:/bin",
+    "JUPYTER_CONFIG_PATH": str(SETTINGS),
     "OPENBLAS_NUM_THREADS": "1",
 }
 # A class logs in all at once, and then each server takes longer to start.

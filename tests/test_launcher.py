@@ -217,6 +217,8 @@ def test_jupyterlab_opens_on_the_first_lesson_with_a_token_and_our_python(tmp_pa
             assert web.get(f"{site}/api/contents/00_start.ipynb").json()["type"] == "notebook"
             kernels = web.get(f"{site}/api/kernelspecs").json()["kernelspecs"]
             assert kernels["python3"]["spec"]["argv"][0] == sys.executable
+            notebook = web.get(f"{site}/lab/api/settings/@jupyterlab/notebook-extension:tracker")
+            assert notebook.json()["schema"]["properties"]["scrollPastEnd"]["default"] is False
         finally:
             server.terminate()
             server.wait(60)

@@ -78,7 +78,10 @@ def test_a_view_or_an_exercise_shares_a_slide_with_the_prose_before_it():
         (new_markdown_cell("### Write it"), "subslide"),
         (new_code_cell("def f(): ..."), ""),
         (new_code_cell("check(f)"), ""),
-        (new_markdown_cell("So now you know."), "subslide"),
+        (new_markdown_cell("Too much to share a slide with a view. " * 50), "subslide"),
+        (new_code_cell("explore(c)", outputs=still), "subslide"),
+        (new_markdown_cell("So now you know. " * 150), "subslide"),
+        (new_markdown_cell("And there is more. " * 150), "subslide"),
     ]
     assert slide_types([cell for cell, _ in lesson]) == [kind for _, kind in lesson]
 

@@ -10,6 +10,10 @@ from urllib.parse import quote
 from .course import course_notebooks
 from .files import namesake
 
+# Defaults, which a user's own settings overrule. With room to scroll past a notebook's end,
+# jupyterlab-deck shows each slide with its top cut off.
+SETTINGS = Path(__file__).with_name("settings")
+
 
 def lab_command(folder: Path, options: list[str]) -> list[str]:
     """The command line for JupyterLab. A setting in `options` replaces the same one of ours."""
@@ -34,9 +38,11 @@ def lab_command(folder: Path, options: list[str]) -> list[str]:
 def open_lab(folder: Path, options: list[str]) -> int:
     """Run JupyterLab until it is shut down. Ctrl+C is JupyterLab's to answer."""
     command = lab_command(folder, options)
+    places = [os.environ.get("JUPYTER_CONFIG_PATH"), str(SETTINGS)]
+    environment = os.environ | {"JUPYTER_CONFIG_PATH": os.pathsep.join(filter(None, places))}
     sys.stdout.flush()
     if os.name == "posix":
-        os.execv(command[0], command)
-    lab = subprocess.Popen(command)  # Windows cannot hand a process over.
+        os.execve(command[0], command, environment)
+    lab = subprocess.Popen(command, env=environment)  # Windows cannot hand a process over.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     return lab.wait()

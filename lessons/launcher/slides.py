@@ -6,30 +6,52 @@ from nbformat import NotebookNode
 
 HEADING = re.compile(r"\s*##? ")
 CHECK = re.compile(r"^check\(", re.MULTILINE)
+FOLDED = re.compile(r"</summary>.*?</details>", re.DOTALL)
+# Heights in pixels, on a slide of 1280 by 720.
+SLIDE, VIEW, VERDICT = 720, 490, 240
 
 
-def _fills_a_slide(cell: NotebookNode) -> bool:
-    """Whether the cell shows a live view or a plot, or checks an exercise."""
+def _height(cell: NotebookNode) -> int:
+    """About how tall a cell's text is."""
+    if cell.cell_type == "code":
+        return 10 + 19 * len(cell.source.splitlines())
+    paragraphs = FOLDED.sub("", cell.source).split("\n\n")
+    lines = sum(
+        1 + len(text) // 125 + text.count("\n|") + text.count("\n- ") for text in paragraphs
+    )
+    return 14 * len(paragraphs) + 22 * lines + 24 * bool(HEADING.match(cell.source))
+
+
+def _picture_height(cell: NotebookNode) -> int:
+    """The room for an exercise's verdict, a live view or a plot, if the cell shows one."""
     if cell.cell_type != "code":
-        return False
+        return 0
+    if CHECK.search(cell.source):
+        return VERDICT
     shown = [output.get("data", {}) for output in cell.outputs]
-    pictured = any("image/png" in data or "<img" in data.get("text/html", "") for data in shown)
-    return pictured or bool(CHECK.search(cell.source))
+    return VIEW * any("image/png" in data or "<img" in data.get("text/html", "") for data in shown)
 
 
 def _breaks(cells: list[NotebookNode]) -> dict[int, str]:
     """The slide type of each cell that starts a slide, by its position."""
     breaks = {}
     start = 0  # The latest prose, or the cell after the latest picture.
+    used = 0  # The height of the present slide so far.
     for index, cell in enumerate(cells):
         if cell.cell_type == "markdown":
             start = index
             if HEADING.match(cell.source):
                 breaks[index] = "slide"
-        elif _fills_a_slide(cell):
+        if picture := _picture_height(cell):
+            breaks.setdefault(start, "subslide")
+            while start < index and sum(map(_height, cells[start : index + 1])) + picture > SLIDE:
+                start += 1
             breaks.setdefault(start, "subslide")
             start = index + 1
             breaks[start] = "subslide"
+        elif used + _height(cell) > SLIDE:
+            breaks.setdefault(index, "subslide")
+        used = _height(cell) + (0 if index in breaks else used)
     return breaks | {0: "slide"}
 
 
