@@ -140,7 +140,8 @@ answers(
         TIPS.format("v[f]", f"{RIM}; n[i, tip] = 0"),
         TIPS.format(
             CREASED[0],
-            "n[i] = [m if (f == j).sum() < 9 else v[j] + v[face[tip]] for m, j in zip(n[i], face)]; n[i, tip] = 0",
+            "n[i] = [m if (f == j).sum() < 9 else v[j] + v[face[tip]] "
+            "for m, j in zip(n[i], face)]; n[i, tip] = 0",
         ),
         """
         axis = np.where(v[f].mean(1)[:, 2:] > 0, [0, 1, 0], [1, 0, 0])[:, None]

@@ -29,7 +29,8 @@ answers(
         ),
         "plain average": ["np.ones_like(p) / 3", "[1 / 3] * 3"],
         "distances for areas": [
-            "d = np.stack([norm(q - p, axis=-1) for q in (a, b, c)], -1); return d / d.sum(-1)[..., None]",
+            "d = np.stack([norm(q - p, axis=-1) for q in (a, b, c)], -1); "
+            "return d / d.sum(-1)[..., None]",
             "d = [1 / math.dist(p, q) for q in (a, b, c)]; return [x / sum(d) for x in d]",
         ],
         "two weights": edited(AREAS, ("area(p, b, c), ", ""), ("u / whole, ", "")),
@@ -78,7 +79,8 @@ answers(
     "bilinear(u, v, a, b, c, d)",
     [
         *LERPS,
-        "[np.interp(v, [0, 1], [p + u * (q - p), r + u * (s - r)]) for p, q, r, s in zip(a, b, c, d)]",
+        "[np.interp(v, [0, 1], [p + u * (q - p), r + u * (s - r)]) "
+        "for p, q, r, s in zip(a, b, c, d)]",
     ],
     {
         "u and v swapped": edited(
@@ -91,7 +93,8 @@ answers(
         "plain average": ["(a + b + c + d) / 4", "np.mean([a, b, c, d], axis=0)"],
         "two triangles": [
             "a + u * (b - a) + v * (d - b) if u > v else a + v * (c - a) + u * (d - c)",
-            "a + u * (b - a) + v * (c - a) if u + v < 1 else d + (1 - u) * (c - d) + (1 - v) * (b - d)",
+            "a + u * (b - a) + v * (c - a) if u + v < 1 "
+            "else d + (1 - u) * (c - d) + (1 - v) * (b - d)",
         ],
         "fourth corner ignored": [
             "a + u * (b - a) + v * (c - a)",
@@ -166,7 +169,8 @@ answers(
             FLAT, ("lessons.face_normal(a, b, c)", "np.cross(b - a, c - b)"), (" / norm(n)", "")
         ),
         "lit three times": [
-            "n = lessons.face_normal(a, b, c); return (light(a, n) + light(b, n) + light(c, n)) / 3",
+            "n = lessons.face_normal(a, b, c); "
+            "return (light(a, n) + light(b, n) + light(c, n)) / 3",
             "np.mean([light(p, lessons.face_normal(a, b, c)) for p in (a, b, c)], axis=0)",
         ],
         "arguments swapped": [

@@ -146,6 +146,8 @@ def test_the_name_can_be_given_and_must_be_known():
 def test_hints_open_one_at_a_time_and_end_in_the_packages_source():
     page = check(written("lambert(n, l)", "n @ l"))._repr_html_()
     assert re.findall(r"<summary.*?>(.*?)<|(</details>)", page) == [
+        ("An example in numbers", ""),
+        ("", "</details>"),
         *((f"Hint {k} of 3", "") for k in (1, 2, 3)),
         ("The solution", ""),
         *[("", "</details>")] * 4,

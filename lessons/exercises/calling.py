@@ -98,7 +98,8 @@ def _loop(fn: Callable[..., Any], batch: Batch, convert: Callable[[Array], Any])
         else repeat(value, count)
         for value, many in batch
     ]
-    results = list(map(fn, *columns))
+    # Each result is copied, since a function may fill the same array again and again.
+    results = [r.copy() if type(r) in (np.ndarray, list) else r for r in map(fn, *columns)]
     return as_numbers(None if any(r is None for r in results) else results)[new.cumsum() - 1]
 
 

@@ -86,8 +86,8 @@ class Comparison:
 def painted(demo: Demo, fn: Function, scene: Scene, hits: Hits) -> Array:
     with np.errstate(all="ignore"):
         colors = per_point(demo.paint(fn, scene, hits), len(hits), "the demo's paint")
-    missing = np.isnan(colors)
-    return np.where(missing.any(axis=1)[:, None], NOT_A_NUMBER, colors) if missing.any() else colors
+        colors, missing = np.broadcast_to(colors, (len(hits), 3)), np.isnan(colors.sum(axis=1))
+    return np.where(missing[:, None], NOT_A_NUMBER, colors) if missing.any() else colors
 
 
 def difference(yours: Array, target: Array) -> Array:

@@ -164,7 +164,7 @@ def _wrong(exercise: Exercise, attempt: Attempt, want: Results) -> Finding:
             "Your result holds NaN, not a number. That comes from 0 / 0, from the square root of "
             "a negative number, or from an arccosine beyond 1."
         )
-    row = int(bad.argmax())
+    row = max(np.flatnonzero(bad), key=lambda row: _distance(got[k][row], want[k][row]))
     if single:
         watched(*batch.take(row))  # once more, for what it prints about this input
     else:

@@ -88,7 +88,7 @@ class Verdict:
         if not (demo := self._exercise.demo):
             return ""
         caption, paint = (
-            f"The target: {demo.caption}",
+            f"The target. {demo.caption}",
             partial(painted, demo, self._exercise.solution),
         )
         return still(demo.scene(), paint, caption, side=160) + _small(caption)
@@ -106,6 +106,8 @@ class Verdict:
         evidence = self._finding.evidence and (
             f'<pre style="margin: 0.5em 0 0 1em">{html.escape(self._finding.evidence)}</pre>'
         )
+        if evidence and self.mistake and self._finding.drawable:  # the picture comes first
+            evidence = folded("An example in numbers", evidence)
         return f'<div role="status">{heading} {words}</div>{evidence}'
 
     def _help(self) -> str:

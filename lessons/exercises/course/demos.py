@@ -32,8 +32,13 @@ SQUASH = np.array([(1.2, 0.5, 0), (-0.25, 0.5, 0.1), (0, -0.2, 1)])
 
 def demo(caption: str, shape: Callable[[], Any], **settings: Any) -> Callable[[Function], Demo]:
     """Make a paint function into a demo, in a scene of this shape."""
-    settings = {"material": GLOSSY, **settings}
-    return lambda paint: Demo(lambda: Scene(shape(), **settings), paint, caption)
+
+    def scene() -> Scene:
+        made = shape()
+        camera = Camera.framing(made.center, 1.12 * made.radius)  # with room for title and sun
+        return Scene(made, **{"material": GLOSSY, "camera": camera, **settings})
+
+    return lambda paint: Demo(scene, paint, caption)
 
 
 def lit(scene: Scene, hits: Hits, normals: Array) -> Array:
@@ -41,10 +46,14 @@ def lit(scene: Scene, hits: Hits, normals: Array) -> Array:
 
 
 def tinted(scene: Scene, hits: Hits, colors: Array) -> Array:
-    return colors * lit(replace(scene, material=Material(0.9, 0.35, 0)), hits, hits.normals)
+    white = Material("#f2f2f2", ambient=0.35, specular=0)
+    return np.multiply(colors, lit(replace(scene, material=white), hits, hits.normals))
 
 
-@demo("A torus, lit with normals of many lengths after normalizing.", lambda: shapes.torus(48))
+@demo(
+    "A torus. Its normals come in many lengths, and are normalized to light it.",
+    lambda: shapes.torus(48),
+)
 def normalize_demo(normalize: Function, scene: Scene, hits: Hits) -> Array:
     return lit(scene, hits, normalize(hits.normals * (1.1 + 0.8 * np.sin(5 * hits.offsets[:, :1]))))
 
@@ -90,15 +99,15 @@ def lambert_demo(lambert: Function, scene: Scene, hits: Hits) -> Array:
     return lit(replace(scene, lighting=lighting), hits, hits.normals)
 
 
-@demo(
-    "A ball and its highlight. Try the light behind it, too.",
-    Sphere,
-    material=Material("#3f6fb5", specular=0.7, shininess=12),
-    lights=PointLight((-3, 1.8, 0.9)),
-)
-def highlight_demo(highlight: Function, scene: Scene, hits: Hits) -> Array:
+def glinting(highlight: Function, scene: Scene, hits: Hits) -> Array:
     material = replace(scene.material, highlight=highlight)
     return lit(replace(scene, material=material), hits, hits.normals)
+
+
+def highlight_demo(shininess: float, bulb: tuple[float, float, float]) -> Demo:
+    material = Material("#3f6fb5", specular=0.7, shininess=shininess)
+    caption = "A ball and its highlight. Try the light behind it, too."
+    return demo(caption, Sphere, material=material, lights=PointLight(bulb))(glinting)
 
 
 def ball(segments: int = 10) -> Mesh:

@@ -126,7 +126,7 @@ add_exercise(
         "Where `N·L` is not positive the light is behind the surface, and the result is 0.",
     ],
     shown_with=[reflect, sharpen],
-    demo=demos.highlight_demo,
+    demo=demos.highlight_demo(6, bulb=(-1.5, 3, 4)),
 )
 
 add_exercise(
@@ -168,5 +168,5 @@ add_exercise(
         "Where `N·L` is not positive the light is behind the surface, and the result is 0.",
     ],
     shown_with=[sharpen],
-    demo=demos.highlight_demo,
+    demo=demos.highlight_demo(12, bulb=(-3, 1.8, 0.9)),
 )
