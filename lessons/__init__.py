@@ -18,6 +18,7 @@ _NAMES = {
     "models.mesh": "Mesh",
     "models.exact": "Cone Sphere",
     "models.normal_map": "NormalMap",
+    "models.seams": "exact_sphericon_normal sharp_edges sphericon_normals zero_apex",
     "models.files": "load save",
     "models.diagnosis": "diagnose",
     "models.repairs": "orient_outward recompute_normals weld",
@@ -35,7 +36,7 @@ _NAMES = {
     "showing.handles": "Handle Switches",
     "showing.heat": "Heat",
     "showing.plots": "Curve Plot",
-    "exercises": "check mine source",
+    "exercises": "Demo Mistake add_exercise add_mistake check mine source",
 }
 _HOMES = {name: home for home, names in _NAMES.items() for name in names.split()}
 __all__ = sorted(_HOMES)

@@ -49,7 +49,8 @@ def unit_arrow() -> View:
                 anchor="end" if unit[1] > 0 else "start",
             ),
         ]
-        sum_ = f"({v[0]:z.2f}, {v[1]:z.2f}) ÷ its length {length(v):.2f} = ({unit[0]:z.2f}, {unit[1]:z.2f})"
+        before, after = (f"({x:z.2f}, {y:z.2f})" for x, y in (v, unit))
+        sum_ = f"{before} ÷ its length {length(v):.2f} = {after}"
         return Diagram(
             marks, (-2.4, 2.4), (-1.5, 1.5)
         ), sum_ if v.any() else "Zero has no direction."

@@ -5,10 +5,15 @@ from numpy.typing import ArrayLike
 
 from .vectors import Array, Indices
 
+LARGEST = 1e30  # pixels are lit in float32, which ends soon after
+
 
 def numbers(name: str, values: ArrayLike, shape: tuple[int | None, ...]) -> Array:
     """`values` as finite float64 in that shape, where None stands for any length."""
     wanted = str(shape).replace("None", "n")
+    if values is None or isinstance(values, str):
+        needed = f"numbers in the shape {wanted}" if shape else "a number"
+        raise ValueError(f"{name} is {values!r}, but must be {needed}")
     try:
         array = np.asarray(values, dtype=np.float64)
     except (TypeError, ValueError) as error:

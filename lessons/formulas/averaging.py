@@ -96,7 +96,11 @@ def fans(
 
 def neighbors(faces: Indices) -> tuple[Indices, Indices]:
     """For each edge with exactly two faces: the corner where it starts in each of them."""
-    keys = edge_keys(faces, faces[:, [1, 2, 0]]).ravel()
+    ends = faces[:, [1, 2, 0]]
+    keys = edge_keys(faces, ends)
+    collapsed = np.flatnonzero((faces == ends).any(axis=1))  # such a face is nobody's neighbor
+    keys[collapsed] = -1 - np.arange(3 * len(collapsed)).reshape(-1, 3)
+    keys = keys.ravel()
     order = np.argsort(keys)
     keys = keys[order]
     repeats = np.concatenate([[False], keys[1:] == keys[:-1], [False]])

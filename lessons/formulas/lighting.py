@@ -41,11 +41,11 @@ def ggx_specular(
     It is π · BRDF · (N·L), the scale on which `lambert` is a white matte surface, so it can
     exceed 1. The mirrors have the GGX distribution and Smith's shadowing, and no Fresnel term.
     """
-    if not np.all(floats(roughness) > 0):
-        raise ValueError(f"the roughness is {roughness}, but it must be greater than 0")
+    if not np.all((floats(roughness) > 0) & (floats(roughness) <= 1)):
+        raise ValueError(f"the roughness is {roughness}, but it must be greater than 0, up to 1")
     n_l, n_v = lambert(normal, to_light), lambert(normal, to_viewer)
     n_h = np.minimum(1, lambert(normal, normalize(floats(to_light) + floats(to_viewer))))
-    alpha2 = np.asarray(roughness, n_h.dtype) ** 4
+    alpha2 = np.maximum(np.asarray(roughness, n_h.dtype), 1e-3) ** 4  # sharper is a mirror
     facing_halfway = alpha2 / (1 - n_h**2 + alpha2 * n_h**2) ** 2
     toward_light, toward_viewer = (c + np.sqrt(alpha2 + (1 - alpha2) * c**2) for c in (n_l, n_v))
     return facing_halfway * n_l / (toward_light * toward_viewer)

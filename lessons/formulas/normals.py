@@ -1,7 +1,7 @@
 """The normal of one surface: a sphere, a triangle, a cone; and how to turn and transform it."""
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from .vectors import Array, cross, direction_to, dot, floats, length, normalize, stack, vectors
 
@@ -13,11 +13,17 @@ def sphere_normal(point: ArrayLike, center: ArrayLike) -> Array:
 
 def face_normal(a: ArrayLike, b: ArrayLike, c: ArrayLike) -> Array:
     """The unit normal on the side from which a, b, c run counterclockwise; zero without area."""
-    ab, ac = vectors(b) - vectors(a), vectors(c) - vectors(a)
+    a, b, c = vectors(a), vectors(b), vectors(c)
+    ab, ac = b - a, c - a
     across = cross(ab, ac)
-    rounding = 32 * np.finfo(across.dtype).eps * length(ab) * length(ac)
-    has_area = length(across) > rounding  # three points in a line leave only rounding
-    return normalize(across) * has_area[..., None]
+    return normalize(across) * has_area(across, a, ab, ac)[..., None]
+
+
+def has_area(across: Array, a: Array, ab: Array, ac: Array) -> NDArray[np.bool_]:
+    """Whether the cross product is more than the rounding that three points in a line leave."""
+    edges = length(ab) + length(ac)
+    rounding = np.finfo(across.dtype).eps * edges + np.finfo(float).eps * length(a)
+    return length(across) > 2 * rounding * edges
 
 
 def cone_normal(point: ArrayLike, radius: ArrayLike = 1, height: ArrayLike = 2) -> Array:

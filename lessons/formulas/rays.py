@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .vectors import Array, dot, floats, perpendiculars, stack, vectors
+from .vectors import Array, dot, floats, length, perpendiculars, stack, vectors
 
 
 def hit_sphere(
@@ -43,10 +43,12 @@ def hit_triangle(
     a, b, c = (vectors(corner) - vectors(origin) for corner in (a, b, c))
     (ax, ay), (bx, by), (cx, cy) = ((dot(p, right), dot(p, up)) for p in (a, b, c))
     areas = stack(bx * cy - by * cx, cx * ay - cy * ax, ax * by - ay * bx)
+    whole = areas.sum(axis=-1)
+    rounding = 8 * np.finfo(whole.dtype).eps * length(a) * (length(b - a) + length(c - a))
     with np.errstate(invalid="ignore", divide="ignore"):  # seen edge-on, the areas add up to 0
-        weights = areas / areas.sum(axis=-1, keepdims=True)
+        weights = areas / whole[..., None]
         t = dot(weights, stack(*(dot(p, direction) for p in (a, b, c)))) / dot(direction, direction)
-    hit = np.all(weights >= 0, axis=-1) & (t > 0)
+    hit = np.all(weights >= 0, axis=-1) & (t > 0) & (np.abs(whole) > rounding)
     return np.where(hit, t, np.inf)[()], np.where(hit[..., None], weights, 0)
 
 

@@ -7,7 +7,7 @@ from .vectors import Array, cross, dot, floats, normalize, vectors
 
 
 def decode_normal(color: ArrayLike) -> Array:
-    """The unit normal that a texel stores. Each channel runs from 0 to 1, and stands for −1 to 1."""
+    """The unit normal that a texel stores. Each channel, from 0 to 1, stands for −1 to 1."""
     return normalize(2 * vectors(color) - 1)
 
 

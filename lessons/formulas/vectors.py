@@ -9,6 +9,8 @@ Indices = NDArray[np.integer]
 
 def floats(values: ArrayLike) -> Array:
     """Lists and integers as floating point; float32 and float64 stay as they are."""
+    if values is None:
+        raise TypeError("got None in place of numbers; is a `return` missing?")
     array = np.asarray(values)
     return array if array.dtype in (np.float32, np.float64) else array.astype(np.float64)
 
@@ -28,15 +30,22 @@ def stack(*parts: ArrayLike) -> Array:
 
 def dot(a: ArrayLike, b: ArrayLike) -> Array:
     """Multiply matching components and add them up: ‖a‖ ‖b‖ cos θ."""
-    return np.einsum("...i,...i->...", floats(a), floats(b))
+    a, b = floats(a), floats(b)
+    if not a.ndim or a.shape[-1:] != b.shape[-1:]:
+        raise ValueError(f"got shapes {a.shape} and {b.shape}, but vectors are (3,) or (..., 3)")
+    return np.einsum("...i,...i->...", a, b)
 
 
-def cross(a: ArrayLike, b: ArrayLike) -> Array:
+def cross(a: ArrayLike, b: ArrayLike, out: Array | None = None) -> Array:
     """The vector square to both, by the right-hand rule, as long as their parallelogram's area."""
     a, b = vectors(a), vectors(b)
-    ax, ay, az = a[..., 0], a[..., 1], a[..., 2]
-    bx, by, bz = b[..., 0], b[..., 1], b[..., 2]
-    return stack(ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx)
+    if out is None:
+        out = np.empty_like(
+            np.broadcast_arrays(a, b)[0] if a.shape != b.shape else a, np.result_type(a, b)
+        )
+    for x, y, z in ((0, 1, 2), (1, 2, 0), (2, 0, 1)):
+        np.subtract(a[..., y] * b[..., z], a[..., z] * b[..., y], out=out[..., x])
+    return out
 
 
 def length(v: ArrayLike) -> Array:
@@ -63,13 +72,13 @@ def direction_to(point: ArrayLike, target: ArrayLike) -> Array:
 
 
 def angle_between(a: ArrayLike, b: ArrayLike) -> Array:
-    """In degrees. The arctangent keeps its digits near 0° and 180°, where the arccosine does not."""
+    """In degrees. Near 0° and 180° the arctangent keeps its digits, unlike the arccosine."""
     a, b = normalize(a), normalize(b)
     return np.degrees(2 * np.arctan2(length(a - b), length(a + b)))
 
 
 def perpendiculars(v: ArrayLike) -> tuple[Array, Array]:
-    """Two unit vectors square to `v` and to each other; the first crossed with the second is `v`."""
+    """Two unit vectors that make a right-handed frame with `v`."""
     v = normalize(vectors(v))
     least_like_v = np.eye(3, dtype=v.dtype)[np.argmin(np.abs(v), axis=-1)]
     first = normalize(cross(least_like_v, v))

@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from ..formulas.arrays import numbers
+from ..formulas.arrays import LARGEST, numbers
 from ..formulas.normals import cone_normal, sphere_normal
 from ..formulas.rays import hit_cone, hit_sphere, positive_radius
 from ..formulas.vectors import Array
@@ -16,6 +16,8 @@ Triple = tuple[float, float, float]
 def triple(name: str, value: Any) -> Triple:
     """Three finite numbers, as a tuple that cannot change."""
     x, y, z = numbers(name, value, (3,)).tolist()
+    if max(abs(x), abs(y), abs(z)) > 100 * LARGEST:  # an eye stands well outside the largest mesh
+        raise ValueError(f"{name} is {x, y, z}, but a scene must stay within about 1e30")
     return x, y, z
 
 
@@ -28,6 +30,8 @@ class Sphere:
 
     def __post_init__(self) -> None:
         radius = float(positive_radius(numbers("radius", self.radius, ())))
+        if not 1 / LARGEST <= radius <= LARGEST:
+            raise ValueError(f"the radius is {radius:g}, but must lie between 1e-30 and 1e30")
         vars(self).update(center=triple("center", self.center), radius=radius)
 
     def hit(self, origin: Array, direction: Array) -> Array:

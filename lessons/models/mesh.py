@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..formulas.arrays import mesh_arrays, numbers, rows
+from ..formulas.arrays import LARGEST, mesh_arrays, numbers, rows
 from ..formulas.averaging import add_up, corner_normals, votes
 from ..formulas.normals import linear_part, transform_normals
 from ..formulas.tangents import face_tangents
@@ -17,7 +17,6 @@ from ..formulas.vectors import Array, Indices, dot, length, normalize
 from .normal_map import NormalMap
 
 DEFAULT_CREASE = 30
-LARGEST = 1e30  # pixels are lit in float32, which ends soon after
 
 
 @dataclass(frozen=True, eq=False, init=False, repr=False)
@@ -62,6 +61,10 @@ class Mesh:
 
     def __repr__(self) -> str:
         return f"Mesh({len(self.vertices):,} vertices, {len(self.faces):,} triangles)"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy is made afresh, so that it too is read-only."""
+        return Mesh, (self.vertices, self.faces, self.normals, self.uvs, self.normal_map)
 
     def smoothed(
         self, crease_angle: float = 180, weighting: str = "angle", split: ArrayLike = ()

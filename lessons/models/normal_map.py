@@ -59,6 +59,9 @@ class NormalMap:
     def __repr__(self) -> str:
         return f"NormalMap({self.image.shape[1]}×{self.image.shape[0]})"
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return NormalMap, (self.image, self.tangents, self.flip_green, self.srgb)
+
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Array:
         return np.array(self.image, dtype, copy=copy)
 

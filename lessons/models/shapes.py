@@ -44,11 +44,12 @@ def cube() -> Mesh:
 
 
 def cylinder(segments: int = 16) -> Mesh:
-    """Radius 1, from y = −1 to 1, with a smooth side and sharp rims. The side's faces come first."""
+    """Radius 1, from y = −1 to 1: the faces of a smooth side, then those of two flat caps."""
     n = _count("segments", segments, 3, 2)
     vertices, side, uvs = _lathe(np.array([1, 1]), np.array([1, -1]), n)
     caps = np.concatenate([_fan(np.arange(n)), _fan(np.arange(2 * n - 1, n - 1, -1))])
     cap_uvs = (vertices[caps][..., ::2] * [1, -1] + 1) / 2
+    cap_uvs[n - 2 :, :, 1] = 1 - cap_uvs[n - 2 :, :, 1]  # the lower cap is seen from below
     return replace(_smooth_apart(vertices, side, caps), uvs=np.concatenate([uvs, cap_uvs]))
 
 

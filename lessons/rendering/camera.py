@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from ..formulas.arrays import numbers
 from ..formulas.vectors import Array, cross, direction_to, length, normalize, stack
 from ..models.exact import Triple, triple
+from ..models.mesh import read_only
 
 Size = tuple[int, int]
 THREE_QUARTERS = 3, 5.2, 8  # from the front, above and to the right
@@ -52,7 +53,7 @@ class Camera:
         """The rows are the unit vectors right, up and forward."""
         forward = direction_to(self.eye, self.target)
         right = normalize(cross(forward, normalize(self.up)))
-        return np.array([right, cross(right, forward), forward])
+        return read_only(np.array([right, cross(right, forward), forward]))
 
     def focal_length(self, size: Size) -> float:
         """How far the picture lies from the eye, in pixels."""

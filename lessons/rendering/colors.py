@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ..formulas.arrays import numbers
+from ..formulas.arrays import LARGEST, numbers
 from ..formulas.color import from_srgb
 from ..models.exact import Triple, triple
 
@@ -31,6 +31,6 @@ def linear_color(name: str, color: Any) -> Triple:
 
 def amount(name: str, value: Any) -> float:
     """A finite number that is not negative."""
-    if numbers(name, value, ()) < 0:
-        raise ValueError(f"{name} is {value}, but must be 0 or more")
+    if not 0 <= numbers(name, value, ()) <= LARGEST:
+        raise ValueError(f"{name} is {value}, but must be 0 or more, and at most 1e30")
     return float(value)

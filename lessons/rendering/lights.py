@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..formulas.lighting import blinn_specular, lambert
+from ..formulas.lighting import blinn_specular, ggx_specular, lambert
 from ..formulas.vectors import Array, direction_to, dot, normalize, stack
 from ..models.exact import Triple, triple
 from .colors import amount, linear_color
@@ -78,10 +78,20 @@ class Material:
 
     def __post_init__(self) -> None:
         vars(self)["color"] = linear_color("color", self.color)
+        if max(self.color) > 1:  # type: ignore[operator]
+            raise ValueError(
+                f"color is {self.color}, but a surface reflects from 0 to 1 of each channel; "
+                "write sRGB bytes as a string, such as 'rgb(255, 99, 71)' or '#ff6347'"
+            )
         for name in ("ambient", "specular", "shininess"):
             vars(self)[name] = amount(name, getattr(self, name))
         if not callable(self.highlight):
             raise TypeError(f"highlight is {self.highlight!r}; give a function like phong_specular")
+        if self.highlight is ggx_specular and not 0 < self.shininess <= 1:
+            raise ValueError(
+                f"shininess is {self.shininess:g}, but GGX reads it as the roughness, which is "
+                "above 0 and at most 1; try shininess=0.4"
+            )
 
     def lighting(self, normal: Array, to_light: Array, to_viewer: Array) -> Array:
         """The color that a white light of intensity 1 gives each point."""

@@ -63,11 +63,11 @@ def develop(
     mask: NDArray[np.bool_],
     values: ArrayLike,
     encode: bool = True,
-    background: Any = None,
+    background: Any = BACKGROUND,
     samples: int = 1,
 ) -> Picture:
     """A picture with these values on the mask, and the background elsewhere."""
-    behind = linear_color("background", BACKGROUND if background is None else background)
+    behind = linear_color("background", background)
     packed = blank((mask.shape[1] // samples, mask.shape[0] // samples), behind)
     colors = per_point(values, np.count_nonzero(mask), "the picture's values")
     expose(packed, np.flatnonzero(mask), colors, behind, samples, encode)

@@ -13,7 +13,7 @@ from threading import Lock
 import numpy as np
 
 from ..formulas.arrays import rows
-from ..formulas.vectors import Array, Indices, cross, dot
+from ..formulas.vectors import Array, Indices, cross, dot, length
 from ..models.mesh import Mesh
 from .camera import Camera, Size
 from .cores import each
@@ -36,18 +36,33 @@ class Raster:
         self.nearest = np.zeros((self.height, self.width), np.int64)
         self._lock = Lock()
         self._project(camera)
-        eye = np.append(camera.eye - mesh.center, 1).astype(np.float32)
-        facing = np.einsum("fi,i->f", mesh.planes, eye)
+        facing = self._facing(np.array(camera.eye))
         self.behind = facing < 0
         self._draw(np.flatnonzero(facing > 0))
         if not cull:
             self._draw(np.flatnonzero(self.behind), self._hidden())
 
-    def edges(self, faces: Indices) -> tuple[list[Array], Array]:
-        """b×c, c×a and a×b of each face, and a·(b×c), which turns their sum into 1/depth."""
-        a, b, c = (rows(self._projected, corner) for corner in rows(self.mesh.faces, faces).T)
-        edges = [cross(b, c), cross(c, a), cross(a, b)]
-        return edges, dot(a, cross(b - a, c - a))
+    def face_at(self, nearest: Array | Indices) -> Indices:
+        """The face numbers in values taken from `nearest`."""
+        return nearest.view(np.int64) & self.face_bits
+
+    def edges(self, faces: Indices) -> tuple[Array, Array]:
+        """b×c, c×a and a×b of each face as `(3, 3, n)`; and the `(3, n)` corner a."""
+        corners = self.mesh.faces.T.take(faces, axis=1, mode="clip")
+        a, b, c = (rows(self._projected, corner) for corner in corners)
+        edges = np.empty((3, 3, len(faces)))
+        for edge, (start, end) in zip(edges, ((b, c), (c, a), (a, b)), strict=True):
+            cross(start, end, out=edge.T)
+        return edges, a.T
+
+    def _facing(self, eye: Array) -> Array:
+        """How far the eye is in front of each face's plane."""
+        mesh = self.mesh
+        facing = np.einsum("fi,i->f", mesh.planes, np.append(eye - mesh.center, 1).astype("f"))
+        close = np.flatnonzero(np.abs(facing) < 1e-6 * (mesh.radius + length(eye - mesh.center)))
+        to_eye = eye - mesh.vertices[mesh.faces[close, 0]]  # too close to call in float32
+        facing[close] = np.sign(dot(mesh.face_normals[close], to_eye))
+        return facing
 
     def _project(self, camera: Camera) -> None:
         """Find each vertex's place in the picture, and the first pixel center past it."""
@@ -114,18 +129,20 @@ class Raster:
         self, faces: Indices, top: Indices, height: Indices
     ) -> Iterator[tuple[Indices, Indices]]:
         """Every pixel that the faces cover, with its key for `nearest`."""
-        edges, volume = self.edges(faces)
+        lines, a = self.edges(faces)
+        nearness = lines.sum(axis=0)
+        volume = np.einsum("in,in->n", a, lines[0])  # a·(b×c) turns that sum into 1/depth
         with np.errstate(all="ignore"):
-            nearness = (edges[0] + edges[1] + edges[2]) / volume[:, None]
-        # Adding 0 turns -0 into 0, so that dividing by a level edge's slope gives the right inf.
-        lines = np.array([edge.T for edge in edges]) * np.sign(volume) + 0.0
+            nearness /= volume
+        lines *= np.sign(volume)
+        lines[:, 0] += 0.0  # -0 becomes 0, so that dividing by it gives the right infinity
         for part in _batches(height, BATCH):
             face, y = _count_up(top[part], height[part])
             face += part.start
             left, count = self._spans(lines.take(face, axis=2, mode="clip"), y)
             filled = np.flatnonzero(count > 0)
             face, y, left, count = (a.take(filled) for a in (face, y, left, count))
-            slope, per_row, start = rows(nearness, face).T
+            slope, per_row, start = nearness.take(face, axis=1, mode="clip")
             start += per_row * y - slope * (y * self.width)
             first, number = y * self.width + left.astype(np.intp), faces.take(face)
             count = count.astype(np.intp)
@@ -137,7 +154,7 @@ class Raster:
                 yield pixels, keys
 
     def _spans(self, lines: Array, y: Indices) -> tuple[Array, Array]:
-        """Where each row enters its face, and for how many pixels it stays inside all three edges."""
+        """Where each row enters its face, and for how many pixels it stays inside."""
         slope, per_row, start = lines.swapaxes(0, 1)
         with np.errstate(all="ignore"):
             meets = (per_row * -y - start) / slope

@@ -1,7 +1,9 @@
 """Everything that a picture depends on."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
+from inspect import signature
 from typing import Any
 
 import numpy as np
@@ -54,8 +56,8 @@ class Scene:
         _need("material", material, Material | None, "a Material, such as Material('tomato')")
         one_of("shading", shading, SHADINGS)
         one_of("backfaces", backfaces, ("flip", "keep", "cull"))
-        if lighting is not None and not callable(lighting):
-            raise TypeError(f"lighting is {lighting!r}; give fn(normal, to_light, to_viewer)")
+        if lighting is not None:
+            _check_lighting(lighting)
         camera = camera or default_camera(shape)
         if lights is None:
             offset = 2.5 * shape.radius * (np.array([-0.9, 0.9, -1]) @ camera.axes)
@@ -80,9 +82,22 @@ def default_camera(shape: Shape) -> Camera:
     toward = np.array(THREE_QUARTERS)
     if isinstance(shape, Mesh):
         some = shape.face_normals[:: 1 + len(shape.faces) // 500]
-        if np.abs(some @ normalize(toward)).max() < 0.55:
-            toward = toward + 20 * some[np.abs(some).sum(axis=1).argmax()]
+        facing = some @ normalize(toward)
+        best = np.abs(facing).argmax()
+        if abs(facing[best]) < 0.75 and np.abs(some @ some[best]).mean() > 0.8:
+            toward = toward + 20 * np.copysign(1, facing[best]) * some[best]
     return Camera.framing(shape.center, shape.radius, toward)
+
+
+def _check_lighting(lighting: Lighting) -> None:
+    try:
+        with suppress(ValueError):  # a built-in function may have no signature to check
+            signature(lighting).bind("normal", "to_light", "to_viewer")
+    except TypeError:
+        raise TypeError(
+            f"lighting is {getattr(lighting, '__name__', lighting)!r}, but must be a function of "
+            "(normal, to_light, to_viewer), such as lambda n, l, v: lambert(n, l)"
+        ) from None
 
 
 def _need(name: str, value: object, kind: Any, example: str) -> None:

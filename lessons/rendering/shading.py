@@ -16,7 +16,6 @@ from .picture import Picture, blank, expose, per_point
 from .scene import Scene
 from .sight import look
 
-
 Paint = Callable[[Scene, Hits], ArrayLike]
 
 
@@ -50,17 +49,19 @@ def shade(scene: Scene, hits: Hits) -> Array:
         # This is `phong_shading`, whose two blends the hits keep from frame to frame.
         return illuminate(scene, hits.offsets, hits.normals, hits.to_viewer, center)
 
+    runs = hits.runs
+
     def light(point: Array, normal: Array) -> Array:
         normal = normal.astype(np.float32, copy=False)
         if not (squared := dot(normal, normal)).all():
-            normal = np.where(squared[:, None] > 0, normal, hits.run_normals)
-        offsets = (point - center).astype(np.float32)
-        return hits.spread(illuminate(scene, offsets, hits.turned(normal), origin=center))
+            normal = np.where(squared[:, None] > 0, normal, runs.face_normals)
+        point = point.astype(np.float32, copy=False)
+        return runs.spread(illuminate(scene, point, normal * hits.turn, origin=center))
 
-    a, b, c = hits.run_corners()
-    if scene.shading == "flat":
+    if scene.shading == "flat":  # a tiny face keeps its direction only in float64
+        a, b, c = (corner - center for corner in runs.corners())
         return flat_shading(a, b, c, light)
-    na, nb, nc = hits.per_run(mesh.shading_normals)
+    (a, b, c), (na, nb, nc) = runs.corner_offsets, runs.corner_normals
     return gouraud_shading(hits.weights, a, b, c, na, nb, nc, light)
 
 
@@ -83,9 +84,6 @@ def illuminate(
     for light in scene.lights:
         to_light, arriving = light.reach(points, vectors(origin))
         share = per_point(lighting(normals, to_light, to_viewer), len(points), "the lighting")
-        color += (
-            share
-            if arriving.ndim == 1 and (arriving == 1).all()
-            else (share.T * arriving.T.reshape(3, -1)).T
-        )
+        white = arriving.ndim == 1 and (arriving == 1).all()
+        color += share if white else (share.T * arriving.T.reshape(3, -1)).T
     return color.reshape(shape)

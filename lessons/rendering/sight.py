@@ -1,5 +1,6 @@
 """What a camera sees of a shape. Light has no part in it, so it is kept from frame to frame."""
 
+from copy import copy
 from functools import cached_property
 from threading import Lock
 from typing import Any
@@ -37,7 +38,9 @@ class Sight:
 
     def hits(self, top: int, bottom: int, flat: bool = False) -> Hits:
         """The hits in these rows. They are kept too, unless the picture is large."""
-        hits = self._hits.get((top, bottom, flat)) or Hits(self, top, bottom, flat)
+        if (top, bottom, flat) in self._hits:
+            return self._hits[top, bottom, flat]
+        hits = Hits(self, top, bottom, flat)
         if self.nearness.size <= KEPT_PIXELS:
             self._hits[top, bottom, flat] = hits
         return hits
@@ -90,7 +93,7 @@ class Sight:
 
 
 def look(scene: Scene, size: Size, samples: int = 1) -> Sight:
-    """The sight of a scene with `samples` × `samples` rays for each pixel, from memory if it can."""
+    """The sight of a scene, with `samples` × `samples` rays a pixel; a recent one is reused."""
     if not isinstance(scene, Scene):
         raise TypeError(f"got {scene!r:.80}, but need a Scene, such as Scene(shapes.torus())")
     key = scene.shape, scene.camera, _checked(size, samples), scene.backfaces
@@ -108,7 +111,9 @@ def look(scene: Scene, size: Size, samples: int = 1) -> Sight:
 def trace(scene: Scene, size: Size = (512, 512)) -> Hits:
     """What the ray through the center of each pixel meets. `size` is (width, height)."""
     sight = look(scene, size)
-    return sight.hits(0, sight.size[1], flat=scene.shading == "flat")
+    hits = copy(sight.hits(0, sight.size[1], flat=scene.shading == "flat"))
+    hits.background = scene.background
+    return hits
 
 
 def _too_many(sights: list[Sight]) -> bool:

@@ -4,7 +4,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from ..formulas.vectors import Array, stack
+from ..formulas.vectors import Array, Indices, stack
 from ..models.exact import Cone, Sphere
 from ..models.mesh import Mesh
 from ..rendering.scene import Shape
@@ -58,7 +58,7 @@ def _thinned(mesh: Mesh, kind: str, spacing: float) -> tuple[Array, Array]:
     return points[first], normals[first]
 
 
-def _first_of_each(*vectors: Array) -> Array:
+def _first_of_each(*vectors: Array) -> Indices:
     cells = np.hstack(vectors).round().astype(np.int64)
     keys = cells @ 1_000_003 ** np.arange(6)  # wraps around, which does a hash no harm
     return np.unique(keys, return_index=True)[1]

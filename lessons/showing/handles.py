@@ -11,7 +11,7 @@ from traitlets import HasTraits
 from ..formulas.vectors import Array, floats, stack
 from . import svg
 from .frame import Frame
-from .palette import GROUND, INK, L, MUTED
+from .palette import GROUND, INK, MUTED, L
 from .paper import Flat
 
 

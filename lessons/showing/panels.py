@@ -51,7 +51,7 @@ class Panel:
     def draw(self, detail: Detail) -> Frame:
         scene = self.scene
         sight = look(scene, detail.size, detail.samples)
-        paint = self.color if self.paint or self.colors else None
+        paint: Paint | None = self.color if self.paint or self.colors else None
         if self.wireframe and sight.raster is not None:
             paint = _with_edges(self.color, sight, round(detail.scale * detail.samples))
         picture = render(scene, detail.size, detail.samples, paint)
@@ -144,12 +144,12 @@ class Image:
 def _with_edges(paint: Paint, sight: Sight, width: int) -> Paint:
     """Darken the pixels where one face gives way to another; less so where most pixels do."""
     assert sight.raster is not None
-    faces, width = (sight.raster.nearest & sight.raster.face_bits).astype(np.int32), max(1, width)
+    faces, width = sight.raster.face_at(sight.nearness).astype(np.int32), max(1, width)
     faces[~sight.mask] = -1
     edge = np.zeros(faces.shape, bool)
     edge[width:] = faces[width:] != faces[:-width]
     edge[:, width:] |= faces[:, width:] != faces[:, :-width]
-    crowding = np.count_nonzero(edge & sight.mask) / max(1, np.count_nonzero(sight.mask))
+    crowding = int(np.count_nonzero(edge & sight.mask)) / (1 + int(np.count_nonzero(sight.mask)))
     dimming = np.float32(np.interp(crowding, [0.3, 1], [0.88, 0.45]))
 
     def painted(scene: Scene, hits: Hits) -> Array:

@@ -24,7 +24,7 @@ class Flat:
         return offsets * [self.scale, -self.scale] + np.divide(self.box, 2)
 
     def point_at(self, places: ArrayLike) -> Array:
-        return (places - np.divide(self.box, 2)) / [self.scale, -self.scale] + self.middle
+        return (floats(places) - np.divide(self.box, 2)) / [self.scale, -self.scale] + self.middle
 
     def shows(self, points: Array) -> Any:
         return np.ones(points.shape[:-1], bool)

@@ -1,7 +1,7 @@
 """One spot of a picture, worked out in numbers."""
 
-from collections.abc import Iterable
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -93,8 +93,8 @@ def _lit(scene: Scene, point: Array, directions: dict[str, Array], rows: list[Ro
     if scene.lights:
         to_light = directions["L"]
         terms = " + ".join(f"{_term(a)}×{_term(b)}" for a, b in zip(n, to_light, strict=True))
-        cosine = dot(n, to_light)
-        rows.append(("N·L", "", f"{terms} = {_number(cosine)}{', so unlit' * bool(cosine <= 0)}"))
+        cosine = float(dot(n, to_light))
+        rows.append(("N·L", "", f"{terms} = {_number(cosine)}{', so unlit' * (cosine <= 0)}"))
         if scene.lighting is None and len(scene.lights) == 1:
             arriving = scene.lights[0].reach(point[None])[1].ravel()
             light = "" if (arriving == 1).all() else f" × light {_numbers(arriving)}"
@@ -112,7 +112,7 @@ def _lit(scene: Scene, point: Array, directions: dict[str, Array], rows: list[Ro
 def _blended(scene: Scene, hit: Hits, rows: list[Row]) -> Array:
     """The rows for a point that takes its color from the corners, and that color."""
     corners, normals = np.array(hit.corners)[:, 0], np.array(hit.corner_normals)[:, 0]
-    normals = np.where(normals.any(axis=1)[:, None], normals, hit.face_normals) * hit.turn
+    normals = np.where(normals.any(axis=1, keepdims=True), normals, hit.face_normals) * hit.turn
     if scene.lights:
         cosines = dot(normals, scene.lights[0].reach(corners)[0])
         rows.append(("N·L", "", f"{_numbers(cosines)} at A, B and C: Gouraud lights only those"))
@@ -152,5 +152,5 @@ def _term(value: float) -> str:
     return f"({_number(value)})" if round(value, 2) < 0 else _number(value)
 
 
-def _numbers(values: Iterable[float]) -> str:
+def _numbers(values: Any) -> str:
     return f"({', '.join(map(_number, values))})"

@@ -37,7 +37,7 @@ class Rig:
         others = any(scene.camera != first.camera for scene in scenes)
         if others and all(scene.camera == default_camera(scene.shape) for scene in scenes):
             reach = max(length(s.shape.center - self._center) + s.shape.radius for s in scenes)
-            self._home = Camera.framing(self._center, reach, -first.camera.axes[2])
+            self._home = Camera.framing(self._center, float(reach), -first.camera.axes[2])
         given = [self._offset(light) for light in first.lights]
         same = len(given) == len(self._given)
         if not (same and np.allclose(normalize(given), normalize(self._given), atol=1e-4)):

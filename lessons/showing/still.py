@@ -29,7 +29,7 @@ def still(frames: list[Frame], columns: int, text: list[str], error: str) -> str
 
 
 def _image(frame: Frame) -> str:
-    """One SVG with the picture and its overlay. In an `<img>` even an untrusted notebook shows it."""
+    """The picture and its overlay as one SVG, which even an untrusted notebook shows in `<img>`."""
     content = f'<rect width="100%" height="100%" fill="{GROUND}"/>'
     if frame.picture:
         jpeg = base64.b64encode(frame.picture.jpeg(85)).decode()

@@ -85,7 +85,9 @@ class View(widgets.Box):
         with self._change():
             pass
         self._quick = process_time() - started < 0.4
-        self._watching = [(control, "value", self._control_moved) for control in controls.values()]
+        self._watching: list[tuple[Any, str, Any]] = [
+            (control, "value", self._control_moved) for control in controls.values()
+        ]
         self._watching += [(t.widget, "value", partial(self._tool_moved, t)) for t in self.tools]
         self._watching += [
             (self.canvas, "hand", self._hand_moved),
@@ -104,7 +106,7 @@ class View(widgets.Box):
             self._stale = True
 
     def close(self) -> None:
-        for source, name, handler in vars(self).pop("_watching", ()):
+        for source, name, handler in self.__dict__.pop("_watching", ()):
             source.unobserve(handler, name)
         if self.comm is not None:
             close(self)
