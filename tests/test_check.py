@@ -73,6 +73,7 @@ def test_an_exception_shows_the_learners_lines_and_none_of_ours():
         ("normalize(v)", "v / norm(v, axis=1)", "keepdims"),
         ("lambert(n, l)", "if n @ l < 0:\n    return 0\nreturn dott(n, l)", "NameError"),
         ("lambert(n, l)", "max(0, n * l)", "add the products up"),
+        ("lambert(n, l)", "np.max(0, n @ l)", "np.maximum"),
         ("normalize(v)", "v / sum(v ^ 2)", "a power is `**`"),
         ("normalize(v)", "size = ...\nreturn v / size", "waiting to be filled in"),
         ("hit_sphere(o, d, c, r)", "math.sqrt(d[2])", "no square root"),

@@ -13,7 +13,7 @@ from .calling import (
     Batch,
     Way,
     as_given,
-    as_lists,
+    as_tuples,
     by_component,
     one_by_one,
     quietly,
@@ -63,9 +63,9 @@ def _on_points(fn: Function, exercise: Exercise, given: tuple[Any, ...]) -> Arra
     values = [each if callable(each) else floats(each) for each in given]
     plain = len(values) - exercise.channels
     widths = {np.shape(each)[-1:] for each in values[plain:]}
-    if widths - {(3,)}:  # the learner has written for colors, so plain numbers become grays
-        if widths <= {(), (1,), (3,)}:
-            values[plain:] = [each * np.ones(3, each.dtype) for each in values[plain:]]
+    if widths <= {(), (1,), (3,)}:  # the learner has written for colors, so numbers become grays
+        values[plain:] = [np.broadcast_to(v, (*v.shape[:-1], 3)) for v in values[plain:]]
+    else:
         exercise.solution(*given)  # it refuses a forgotten channel axis
     batch, points = _flattened(exercise, values)
     way = _quickest(fn, exercise, batch.many, helpers(fn))
@@ -119,8 +119,8 @@ def _quickest(fn: Function, exercise: Exercise, many: tuple[bool, ...], _helpers
     for way in (as_given, spread_out, by_component):
         if (got := results(way)) and all_same(got, want):
             return way
-    plain = _plain_python(fn, trials[0]) and (got := results(as_lists)) and all_same(got, want)
-    return as_lists if plain and meant is one_by_one else meant
+    plain = _plain_python(fn, trials[0]) and (got := results(as_tuples)) and all_same(got, want)
+    return as_tuples if plain and meant is one_by_one else meant
 
 
 def _shaped(batch: Batch, many: tuple[bool, ...]) -> Batch:
@@ -133,7 +133,7 @@ def _shaped(batch: Batch, many: tuple[bool, ...]) -> Batch:
 
 
 def _plain_python(fn: Function, batch: Batch) -> bool:
-    """Whether lists go in and come out without meeting numpy, which would have to convert them."""
+    """Whether plain numbers go in and come out without meeting numpy, which must convert them."""
     rows = ([np.array(v).tolist() for v in batch.take(row)] for row in range(batch.count))
     try:
         with quietly():

@@ -2,7 +2,8 @@
 
 import contextlib
 import io
-from collections.abc import Callable, Iterator
+import warnings
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import repeat
 from threading import RLock
@@ -77,12 +78,16 @@ def one_by_one(fn: Callable[..., Any], batch: Batch) -> Array:
     return _loop(fn, batch, lambda column: column)
 
 
-def as_lists(fn: Callable[..., Any], batch: Batch) -> Array:
-    """One call for each point, with lists, on which plain Python is quicker than on arrays."""
+def as_tuples(fn: Callable[..., Any], batch: Batch) -> Array:
+    """One call for each point, with tuples, on which plain Python is quicker than on arrays."""
     try:
-        return _loop(fn, batch, np.ndarray.tolist)
+        return _loop(fn, batch, plain_rows)
     except ArithmeticError:  # Python refuses to divide by zero, where numpy carries on
         return one_by_one(fn, batch)
+
+
+def plain_rows(column: Array) -> Iterable[Any]:
+    return zip(*column.T.tolist(), strict=True) if column.ndim == 2 else column.tolist()
 
 
 def _loop(fn: Callable[..., Any], batch: Batch, convert: Callable[[Array], Any]) -> Array:
@@ -125,6 +130,11 @@ def as_numbers(result: Any) -> Array:
 
 @contextlib.contextmanager
 def quietly() -> Iterator[io.StringIO]:
-    """Collect what is printed, and keep numpy from warning about a learner's NaN."""
-    with _printing, np.errstate(all="ignore"), contextlib.redirect_stdout(io.StringIO()) as printed:
+    """Collect what is printed, and drop warnings, such as numpy's about a learner's NaN."""
+    with (
+        _printing,
+        np.errstate(all="ignore"),
+        warnings.catch_warnings(action="ignore"),
+        contextlib.redirect_stdout(io.StringIO()) as printed,
+    ):
         yield printed

@@ -29,6 +29,8 @@ TIPS = {
     "axis: `x[..., None]`, or `keepdims=True`.",
     "math domain error": "A negative number has no square root; test for that case first.",
     "expected a nonnegative input": "A negative number has no square root; test for it first.",
+    "float64' object cannot be interpreted as an integer": "If that is `np.max`, its second "
+    "argument is an axis. The larger of two values is `np.maximum(a, b)`.",
     "bitwise_xor": "In Python a power is `**`, and `^` means something else.",
     "for ^": "In Python a power is `**`, and `^` means something else.",
     "'ellipsis'": "A `...` is still waiting to be filled in.",
@@ -63,6 +65,8 @@ def judge(fn: Function, exercise: Exercise) -> Finding:
     except TypeError:
         wanted = f"def {exercise.name}({', '.join(exercise.parameters)}):"
         return Finding(f"Begin with `{wanted}`", "wrong parameters", drawable=False)
+    except ValueError:
+        pass  # a built-in function may have no signature
     attempt = intended(fn, exercise)
     if attempt.error or any(np.isnan(each).all() for each in attempt.results if each.size):
         for name in (each.__name__ for each in helpers(fn) if unwritten(each)):
@@ -213,7 +217,7 @@ def _call(exercise: Exercise, watched: Watched) -> str:
 def _brief(value: Any) -> str:
     if callable(value):
         return "a function"
-    if np.size(value) > 9:
+    if np.size(value) > 36:
         return f"an array of shape {np.shape(value)}"
     return f"[{', '.join(map(_brief, value))}]" if np.ndim(value) else f"{value + 0:.5g}"
 

@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 
-from ...formulas.arrays import rows
 from ...formulas.averaging import corner_normals
 from ...formulas.blending import blend
 from ...formulas.lighting import lambert
@@ -209,13 +208,10 @@ def transform_normals_demo(transform: Function, scene: Scene, hits: Hits) -> Arr
 
 def by_corners(find: Callable[[Function, Mesh], Array]) -> Function:
     """Paint with the corner normals that `find(fn, mesh)` gives. It is asked only once."""
-
-    @lru_cache(maxsize=2)
-    def remembered(fn: Function, mesh: Mesh) -> list[Array]:
-        return [np.asfortranarray(each, np.float32) for each in find(fn, mesh).swapaxes(0, 1)]
+    remembered = lru_cache(maxsize=2)(find)
 
     def paint(fn: Function, scene: Scene, hits: Hits) -> Array:
-        corners = [rows(each, hits.faces) for each in remembered(fn, scene.shape)]
+        corners = hits.at_corners(remembered(fn, scene.shape))
         # Normals that are too short or too long stay so, but a zero is meant to be blended away.
         sizes = [length(each)[:, None] for each in corners]
         size = blend(hits.weights, *(each + (each == 0) for each in sizes))
@@ -239,7 +235,7 @@ def cube_and_cylinder() -> Mesh:
 @demo(
     "A cube and a cylinder, smooth except along the chosen edges.",
     cube_and_cylinder,
-    camera=Camera.framing((0.15, 0, 0), 2.05),
+    camera=Camera.framing((-0.1, 0, 0), 2.2),
 )
 @by_corners
 def sharp_edges_demo(sharp_edges: Function, mesh: Mesh) -> Array:

@@ -21,7 +21,7 @@ def glints(draw: Draw) -> list[Any]:
     to_viewer = draw.directions(near, within=np.resize([35] * 4 + [85] * 4, draw.count))
     behind = dot(to_viewer, normal)[:, None] < 0.05
     to_viewer = np.where(behind, draw.directions(normal, within=80), to_viewer)
-    return [normal, to_light, to_viewer, draw.pick(4, 3, 10)]
+    return [normal, to_light, to_viewer, draw.pick(4.0, 3.0, 10.0)]
 
 
 def phong(n: Array, to_light: Array, to_viewer: Array) -> Array:

@@ -27,7 +27,7 @@ def shuffled(draw: Draw, mesh: Mesh) -> tuple[Array, Indices, Indices]:
 
 def lumpy_mesh(draw: Draw) -> list[Any]:
     vertices, faces, _ = shuffled(draw, draw.pick(shapes.cube(), shapes.sphere(5, 3)))
-    return [vertices + draw.random.uniform(-0.3, 0.3, vertices.shape), faces]
+    return [(vertices + draw.random.uniform(-0.3, 0.3, vertices.shape)).round(1), faces]
 
 
 def averaged(vertices: Array, faces: Indices, weighting: str, slip: str) -> Array:
