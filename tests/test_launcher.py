@@ -3,6 +3,7 @@ import json
 import os
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -91,6 +92,10 @@ def test_a_full_disk_leaves_no_part_of_a_copy(lessons, folder, monkeypatch):
     said = lessons(status=1)
     assert "No space left" in said and NAMES[0] in said
     assert os.listdir(folder) == []
+
+    shutil.copytree(course.course_folder(), folder, dirs_exist_ok=True)
+    assert "was not saved" in lessons(status=0)
+    assert sorted(os.listdir(folder)) == NAMES
 
 
 @pytest.mark.parametrize("links", [True, False])

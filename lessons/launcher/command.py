@@ -38,6 +38,7 @@ def _as_typed(*arguments: str) -> str:
     """The `lessons` command with these arguments, in a form that this shell can run."""
     found = shutil.which("lessons")
     on_path = found is not None and Path(found).parent == Path(sys.executable).parent
+    on_path = on_path and "UV" not in os.environ  # `uv run` changes PATH for one command only.
     words = [*(["lessons"] if on_path else [sys.executable, "-m", "lessons"]), *arguments]
     return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 

@@ -102,5 +102,8 @@ def deliver(folder: Path, with_newer: bool = False) -> Delivery:
 
     if record != before and not delivery.trouble:
         content = json.dumps({"format": FORMAT, "delivered": record}, indent=1)
-        files.replace(folder / RECORD, content.encode())
+        try:
+            files.replace(folder / RECORD, content.encode())
+        except OSError as error:  # No reason to keep someone from their notebooks.
+            delivery.trouble = f"The record of your notebooks' versions was not saved: {error}"
     return delivery
