@@ -134,11 +134,11 @@ def test_a_ray_from_inside_earns_a_remark_and_fails_nobody():
 
 
 def test_sharp_edges_split_as_a_crease_angle_does():
-    for mesh, count in (shapes.cube(), 12), (shapes.cylinder(), 32):
+    for mesh, count in (shapes.cube(), 12), (shapes.cylinder(), 32), (shapes.cylinder(12), 36):
         edges = sharp_edges(mesh.vertices, mesh.faces)
         assert len(edges) == count
         split = corner_normals(mesh.vertices, mesh.faces, 180, split=edges)
-        assert np.allclose(split, mesh.shading_normals, atol=1e-6)
+        assert np.allclose(split, corner_normals(mesh.vertices, mesh.faces, 30))
 
 
 def test_zero_apex_makes_the_zero_cone():

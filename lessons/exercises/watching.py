@@ -4,6 +4,7 @@ import dis
 import sys
 import traceback
 from collections.abc import Callable
+from functools import lru_cache
 from types import CodeType, FrameType, FunctionType
 from typing import Any
 
@@ -11,8 +12,15 @@ import numpy as np
 
 from .calling import as_numbers, fresh, quietly
 
-IDLE = {"RESUME", "NOP", "LOAD_CONST", "STORE_FAST", "RETURN_CONST", "RETURN_VALUE"}
-RAISING = {"LOAD_GLOBAL", "PUSH_NULL", "PRECALL", "CALL", "RAISE_VARARGS"}
+STUBS = (
+    "pass",
+    "return ...",
+    "x = ...",
+    "x = ...; return ...",
+    "raise NotImplementedError",
+    "raise NotImplementedError()",
+    "raise NotImplementedError('later')",
+)
 LIBRARIES = ("lessons", "numpy", "scipy")
 
 
@@ -44,12 +52,9 @@ def unwritten(fn: Callable[..., Any]) -> bool:
     """Whether the body is only a docstring, `...`, `pass` or `raise NotImplementedError`."""
     if not isinstance(fn, FunctionType):
         return False
-    steps = list(dis.get_instructions(fn))
-    kinds = {step.opname for step in steps}
-    if fn.__code__.co_names == ("NotImplementedError",):
-        return kinds <= IDLE | RAISING
-    constants = [step.argval for step in steps if step.opname.endswith("_CONST")]
-    return kinds <= IDLE and all(value is None or value is ... for value in constants)
+    # Each version of Python has its own instructions, so ask this one how it compiles a stub.
+    stubs = (compile(f"def stub(): {body}", "", "exec").co_consts[0] for body in STUBS)
+    return _steps(fn.__code__) in map(_steps, stubs)
 
 
 def helpers(fn: Callable[..., Any]) -> tuple[FunctionType, ...]:
@@ -96,6 +101,19 @@ def own_lines(error: BaseException) -> list[str]:
         if _own(frame.f_globals)
     ]
     return list(dict.fromkeys(lines))[-4:]
+
+
+@lru_cache(maxsize=64)
+def _steps(code: CodeType) -> set[tuple[str, str]]:
+    """The kinds of instruction in some code, apart from its variables' names and its texts."""
+    return {
+        (
+            step.opname,
+            "" if isinstance(step.argval, str) and "GLOBAL" not in step.opname else step.argrepr,
+        )
+        for step in dis.get_instructions(code)
+        if step.opname != "NOP"
+    }
 
 
 def _own(namespace: dict[str, Any]) -> bool:

@@ -10,9 +10,9 @@ from ..formulas.vectors import Array, Indices, angle_between, length, normalize,
 
 
 def sharp_edges(vertices: ArrayLike, faces: ArrayLike, crease_angle: float = 30) -> Indices:
-    """`(E, 2)`: the vertex pairs of the edges that bend by more than `crease_angle`."""
+    """`(E, 2)`: the vertex pairs of the edges that bend by `crease_angle` or more."""
     edges, bends = edge_bends(vertices, faces)
-    return edges[bends > crease_angle]
+    return edges[bends > crease_angle - 1e-4]  # the margin keeps rounding from deciding
 
 
 def edge_bends(vertices: ArrayLike, faces: ArrayLike) -> tuple[Indices, Array]:
