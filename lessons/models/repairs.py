@@ -9,7 +9,18 @@ from ..formulas.vectors import Array, Indices, dot, normalize
 from .mesh import DEFAULT_CREASE, Mesh
 from .sides import Sides
 from .smoothness import VISIBLE, Smoothness
-from .topology import Surface, groups, require_mesh
+from .topology import Mask, Surface, groups, require_mesh
+
+
+class NotOrientable(ValueError):
+    """No winding lets all neighbors agree."""
+
+    def __init__(self, reason: str) -> None:
+        self.reason = reason
+        super().__init__(
+            f"cannot orient this mesh: {reason}. "
+            "orient_outward(mesh, partly=True) orients all that can be"
+        )
 
 
 def weld(mesh: Mesh) -> Mesh:
@@ -38,19 +49,19 @@ def orient_outward(mesh: Mesh, partly: bool = False) -> Mesh:
     s = Surface(mesh)
     sides = Sides(s)
     if not partly and (obstacle := sides.obstacle()):
-        raise ValueError(
-            f"cannot orient this mesh: {obstacle}. "
-            "orient_outward(mesh, partly=True) orients all that can be"
-        )
-    turn = s.kept[sides.turn]
-    normals = None if mesh.normals is None else mesh.normals.copy()
-    if normals is not None:
-        normals[s.kept[sides.turn ^ Smoothness(s).opposed]] *= -1
-    faces, uvs = mesh.faces.copy(), None if mesh.uvs is None else mesh.uvs.copy()
-    for per_corner in (faces, normals, uvs):
-        if per_corner is not None:
-            per_corner[turn] = per_corner[turn][:, [0, 2, 1]]
-    return replace(mesh, faces=faces, normals=normals, uvs=uvs)
+        raise NotOrientable(obstacle)
+    turn, backward = np.zeros((2, len(mesh.faces)), bool)
+    turn[s.kept], backward[s.kept] = sides.turn, sides.turn ^ Smoothness(s).opposed
+    if mesh.normals is not None:
+        mesh = replace(mesh, normals=np.where(backward[:, None, None], -mesh.normals, mesh.normals))
+    return turn_over(mesh, turn)
+
+
+def turn_over(mesh: Mesh, which: Mask) -> Mesh:
+    """Reverse the winding of these faces. Every corner keeps its normal and its UV."""
+    face, corner = np.arange(len(which))[:, None], np.where(which[:, None], [0, 2, 1], [0, 1, 2])
+    normals, uvs = (None if a is None else a[face, corner] for a in (mesh.normals, mesh.uvs))
+    return replace(mesh, faces=mesh.faces[face, corner], normals=normals, uvs=uvs)
 
 
 def recompute_normals(mesh: Mesh, crease_angle: float = DEFAULT_CREASE) -> Mesh:

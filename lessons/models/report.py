@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import textwrap
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -28,12 +29,20 @@ class Finding:
     edges: Indices | None = None
 
     @property
+    def extent(self) -> str:
+        return counted(len(self.faces), "face")
+
+    @property
     def heading(self) -> str:
-        return f"{self.title}: {counted(len(self.faces), 'face')}"
+        return f"{self.title}: {self.extent}"
+
+    @property
+    def advice(self) -> str:
+        repair = f"Repair: {self.repair}" if self.repair else "No repair here mends it"
+        return f"{repair}. Lesson: {self.lesson}."
 
     def __repr__(self) -> str:
-        repair = f"Repair: {self.repair}" if self.repair else "No repair here mends it"
-        return f"{self.heading}\n{_wrapped(self.message)}\n  {repair}. Lesson: {self.lesson}."
+        return f"{self.heading}. {self.message} {self.advice}"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -57,6 +66,15 @@ class Report:
         faults = "No faults" if self.clean else counted(len(self.findings), "fault")
         return f"{faults} found in {counted(len(self.mesh.faces), 'triangle')}."
 
+    @property
+    def lines(self) -> list[str]:
+        """The summary, then a paragraph for each finding and each note."""
+        findings = [f"{number}. {finding}" for number, finding in enumerate(self.findings, 1)]
+        return [self.summary, *findings, *(f"Note: {note}" for note in self.notes)]
+
+    def __iter__(self) -> Iterator[Finding]:
+        return iter(self.findings)
+
     def __getitem__(self, kind: str) -> Finding:
         if kind not in self.kinds:
             raise KeyError(f"{kind!r} was not found in this mesh; its faults are {self.kinds}")
@@ -66,22 +84,14 @@ class Report:
         return kind in self.kinds
 
     def __repr__(self) -> str:
-        findings = [f"{number}. {finding}" for number, finding in enumerate(self.findings, 1)]
-        notes = [textwrap.fill(f"Note: {note}", 88, subsequent_indent="  ") for note in self.notes]
-        return "\n".join([self.summary, *findings, *notes])
+        return "\n".join(textwrap.fill(line, 88, subsequent_indent="   ") for line in self.lines)
 
     def _ipython_display_(self) -> None:
-        from IPython.display import display
+        from ..course.own_mesh_views import display_report
 
-        from ..course.own_mesh_views import show_report
-
-        display(show_report(self))
+        display_report(self)
 
 
 def counted(count: int | np.integer, one: str, many: str = "") -> str:
     """As in "1 face" and "1,200 faces"."""
     return f"{count:,} {one if count == 1 else many or one + 's'}"
-
-
-def _wrapped(text: str) -> str:
-    return textwrap.indent(textwrap.fill(text, 86), "  ")
