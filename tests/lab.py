@@ -15,12 +15,8 @@ from pathlib import Path
 import nbformat
 
 FLAGS = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
+    *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
+    *("--disable-background-networking", "--disable-component-update"),
 ]
 OVERRIDES = {
     "@jupyterlab/apputils-extension/notification": '{"fetchNews": "false"}',

@@ -62,4 +62,4 @@ def one_of(name: str, value: object, choices: tuple[str, ...]) -> None:
 
 def rows(table: Array, which: Indices) -> Array:
     """`table[which]` for indices known to be valid, laid out as `stack` does."""
-    return table.T.take(which, axis=-1, mode="clip").T
+    return table.T.take(which, axis=-1, mode="wrap").T

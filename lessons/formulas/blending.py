@@ -1,9 +1,8 @@
 """What lies between the corners."""
 
-import numpy as np
 from numpy.typing import ArrayLike
 
-from .vectors import Array, cross, dot, floats, normalize, stack, vectors
+from .vectors import Array, cross, dot, floats, normalize, not_zero, stack, vectors
 
 
 def barycentric(point: ArrayLike, a: ArrayLike, b: ArrayLike, c: ArrayLike) -> Array:
@@ -16,7 +15,7 @@ def barycentric(point: ArrayLike, a: ArrayLike, b: ArrayLike, c: ArrayLike) -> A
     opposite = [cross(b - p, c - p), cross(c - p, a - p), cross(a - p, b - p)]
     areas = stack(*(dot(part, normal) for part in opposite))
     whole = areas.sum(axis=-1, keepdims=True)
-    return areas / np.where(whole == 0, 1, whole)
+    return areas / not_zero(whole)
 
 
 def blend(weights: ArrayLike, at_a: ArrayLike, at_b: ArrayLike, at_c: ArrayLike) -> Array:
@@ -64,5 +63,5 @@ def with_channels(weights: ArrayLike, *corners: ArrayLike) -> tuple[Array, ...]:
                 f"a corner has shape {value.shape}, one number for each point, with no channel "
                 "axis; write it as x[..., None]"
             )
-    one_by_one = np.moveaxis(weights, -1, 0)
+    one_by_one = weights.transpose(-1, *range(len(points)))
     return (one_by_one[..., None] if any(v.ndim for v in values) else one_by_one), *values

@@ -40,9 +40,8 @@ def cross(a: ArrayLike, b: ArrayLike, out: Array | None = None) -> Array:
     """The vector square to both, by the right-hand rule, as long as their parallelogram's area."""
     a, b = vectors(a), vectors(b)
     if out is None:
-        out = np.empty_like(
-            np.broadcast_arrays(a, b)[0] if a.shape != b.shape else a, np.result_type(a, b)
-        )
+        a, b = np.broadcast_arrays(a, b)
+        out = np.empty_like(a, np.result_type(a, b))
     for x, y, z in ((0, 1, 2), (1, 2, 0), (2, 0, 1)):
         np.subtract(a[..., y] * b[..., z], a[..., z] * b[..., y], out=out[..., x])
     return out
@@ -62,8 +61,12 @@ def length(v: ArrayLike) -> Array:
 def normalize(v: ArrayLike) -> Array:
     """The same direction, with length 1. A zero vector has no direction, and stays zero."""
     v = floats(v)
-    size = length(v)[..., None]
-    return v / (size + (size == 0))  # a zero vector is divided by 1
+    return v / not_zero(length(v))[..., None]
+
+
+def not_zero(size: Array) -> Array:
+    """1 in place of 0, so that it is safe to divide by."""
+    return size if size.min(initial=1) > 0 else np.where(size == 0, 1, size)
 
 
 def direction_to(point: ArrayLike, target: ArrayLike) -> Array:

@@ -9,11 +9,12 @@ import numpy as np
 
 Job = TypeVar("Job")
 
+CORES = os.cpu_count()
 _helper = ThreadPoolExecutor(1, "lessons")
 
 # glibc hands freed memory back to the system, only to fault it in again for the next frame,
 # unless it has once seen a block this large freed.
-np.empty(30 << 20, np.uint8)
+np.empty(16 << 20, np.uint8)
 
 
 def each(work: Callable[[Job], None], jobs: Sequence[Job], alone: bool = False) -> None:
@@ -24,7 +25,7 @@ def each(work: Callable[[Job], None], jobs: Sequence[Job], alone: bool = False) 
         for job in waiting:
             work(job)
 
-    if alone or len(jobs) < 2 or os.cpu_count() == 1:
+    if alone or len(jobs) < 2 or CORES == 1:
         return drain()
     helping = _helper.submit(drain)
     try:

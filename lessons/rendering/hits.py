@@ -13,6 +13,7 @@ from ..formulas.tangents import tangent_frame, tangent_to_world
 from ..formulas.vectors import Array, Indices, dot, normalize
 from ..models.mesh import Mesh, read_only
 from .colors import BACKGROUND
+from .groups import parts
 from .lazy import lazy
 from .lights import Color
 from .picture import Picture, develop
@@ -35,12 +36,11 @@ class Hits:
         self.shape, self.camera, self.size = sight.shape, sight.camera, sight.size
         self.top, self.known = top, dict[str, Any]()
         self.mask: NDArray[np.bool_] = read_only(sight.mask[top:bottom])
-        self.pixels = read_only(np.flatnonzero(self.mask))
-        self._nearness = sight.nearness[top:bottom].take(self.pixels, mode="clip")
+        self._nearness = sight.nearness[top:bottom][self.mask]
         self._flat, self._flip, self._maybe_raster = flat, sight.backfaces == "flip", sight.raster
 
     def __len__(self) -> int:
-        return len(self.pixels)
+        return len(self._nearness)
 
     def __repr__(self) -> str:
         return f"Hits({len(self):,} of {self.mask.shape[1]}×{self.mask.shape[0]} pixels)"
@@ -50,10 +50,14 @@ class Hits:
         return develop(self.mask, values, encode, self.background)
 
     @lazy
+    def pixels(self) -> Indices:
+        """`(n,)`: the number of each covered pixel, counting along the rows."""
+        return np.arange(self.mask.size, dtype=np.int32)[self.mask.ravel()]
+
+    @lazy
     def points(self) -> Array:
         """`(n, 3)`: where each ray meets the surface."""
-        rays = np.einsum("ki,kn->in", self.camera.axes, self._rays(np.float64))
-        return (rays / self._nearness).T + self.camera.eye
+        return _along(self.camera.axes, self._rays(np.float64) / self._nearness) + self.camera.eye
 
     @lazy
     def offsets(self) -> Array:
@@ -75,7 +79,7 @@ class Hits:
         if self._flat:
             return runs.spread(runs.face_normals * self.turn)
         normals = smooth_normal(self.weights, *self.at_corners(self.shape.shading_normals))
-        if not (squared := dot(normals, normals)).all():
+        if (squared := dot(normals, normals)).min(initial=1) == 0:
             normals[squared == 0] = self.face_normals[squared == 0]
         if self.shape.normal_map is not None:
             tangents, handedness = self.shape.tangents
@@ -133,23 +137,23 @@ class Hits:
     @lazy
     def _offsets_and_to_viewer(self) -> tuple[Array, Array]:
         axes, rays = self.camera.axes.astype(np.float32), self._rays(np.float32)
-        to_viewer = normalize((-axes.T @ rays).T)
+        to_viewer = normalize(_along(-axes, rays))
         # The eye's distance, which may be huge, is taken off before the rounding to float32.
         center = self.camera.axes @ np.subtract(self.shape.center, self.camera.eye)
         depth = 1 / self._nearness
         rays[:2] *= depth.astype(np.float32)
         rays[:2] -= center[:2, None].astype(np.float32)
         np.subtract(depth, center[2], out=rays[2])
-        return (axes.T @ rays).T, to_viewer
+        return _along(axes, rays), to_viewer
 
     def _rays(self, dtype: Any) -> Array:
         """`(3, n)`: how far each ray goes right, up and forward."""
         (width, height), focal = self.size, self.camera.focal_length(self.size)
-        y = self.pixels.astype(np.int32) // width
+        right = (np.arange(width) + (0.5 - width / 2)) / focal
+        up = (height / 2 - 0.5 - self.top - np.arange(len(self.mask))) / focal
         rays = np.ones((3, len(self)), dtype)
-        rays[0], rays[1] = self.pixels - y * width, y
-        rays[:2] -= np.array([[width / 2 - 0.5], [height / 2 - 0.5 - self.top]], dtype)
-        rays[:2] *= np.array([[1 / focal], [-1 / focal]], dtype)
+        rays[0] = np.tile(right.astype(dtype), len(up))[self.mask.ravel()]
+        rays[1] = up.astype(dtype).repeat(width)[self.mask.ravel()]
         return rays
 
     def at_corners(self, per_corner: Array) -> list[Array]:
@@ -161,3 +165,11 @@ class Hits:
         if self._maybe_raster is None:
             raise AttributeError(f"{self.shape} is exact, so its hits have no faces or weights")
         return self._maybe_raster
+
+
+def _along(axes: Array, amounts: Array) -> Array:
+    """The `(n, 3)` vectors that go `(3, n)` amounts along three axes."""
+    vectors = np.empty_like(amounts)
+    for part in parts(amounts.shape[1], 48_000):  # any longer, and BLAS wakes threads of its own
+        np.matmul(axes.T, amounts[:, part], out=vectors[:, part])
+    return vectors.T

@@ -99,4 +99,4 @@ class Material:
         color = np.multiply.outer(np.array(self.color, matte.dtype), matte)  # channels first
         if self.specular:
             color += self.specular * self.highlight(normal, to_light, to_viewer, self.shininess)
-        return np.moveaxis(color, 0, -1)
+        return color.transpose(*range(1, color.ndim), 0)

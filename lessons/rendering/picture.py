@@ -3,7 +3,8 @@
 import base64
 import html
 import io
-from functools import cache
+from functools import cache, lru_cache, reduce
+from itertools import cycle
 from os import PathLike
 from typing import Any
 
@@ -12,9 +13,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..formulas.color import to_srgb
 from ..formulas.vectors import Array, floats
+from ..models.exact import Triple
 from .colors import BACKGROUND, linear_color
 
 LEVELS = 16383  # so fine that the table is within a tenth of a byte of the formula
+Mask = NDArray[np.bool_]
 Packed = NDArray[np.uint32]  # red, green, blue and a spare byte for each pixel
 
 
@@ -60,7 +63,7 @@ class Picture:
 
 
 def develop(
-    mask: NDArray[np.bool_],
+    mask: Mask,
     values: ArrayLike,
     encode: bool = True,
     background: Any = BACKGROUND,
@@ -70,44 +73,52 @@ def develop(
     behind = linear_color("background", background)
     packed = blank((mask.shape[1] // samples, mask.shape[0] // samples), behind)
     colors = per_point(values, np.count_nonzero(mask), "the picture's values")
-    expose(packed, np.flatnonzero(mask), colors, behind, samples, encode)
+    expose(packed, mask, colors, behind, samples, encode)
     return Picture(packed)
 
 
-def blank(size: tuple[int, int], background: ArrayLike) -> Packed:
-    return np.full(size[::-1], pack(floats([background]))[0], "<u4")
+def blank(size: tuple[int, int], background: Triple) -> Packed:
+    return np.full(size[::-1], _packed(background), "<u4")
 
 
 def expose(
-    packed: Packed, pixels: Any, colors: Array, behind: ArrayLike, samples: int, encode: bool = True
+    packed: Packed, mask: Mask, colors: Array, behind: Triple, samples: int, encode: bool = True
 ) -> None:
-    """Write colors at the numbered pixels. With more samples than pixels, average the light."""
+    """Write colors where the mask is set. If it has more samples than pixels, average the light."""
     if samples == 1:
-        packed.ravel()[pixels] = pack(colors, encode)
+        packed[mask] = pack(colors, encode)
         return
-    fine = np.empty((3, packed.size * samples**2), np.float32)
+    columns = np.flatnonzero(mask.any(axis=0)) // samples  # only these pixels change
+    left, right = (columns[0], columns[-1] + 1) if len(columns) else (0, 1)
+    mask = mask[:, left * samples : right * samples].ravel()
+    fine = np.empty((3, mask.size), np.float32)
     fine[:] = (floats(behind) if encode else to_srgb(behind))[:, None]
-    for channel, values in zip(fine, np.broadcast_to(colors, (len(colors), 3)).T, strict=True):
-        channel[pixels] = values.clip(0, 1)
+    for channel, values in zip(fine, cycle(colors.T.clip(0, 1))):
+        channel[mask] = values
     lines = fine.reshape(3, len(packed), samples, -1).sum(axis=2).reshape(3, -1)
-    packed.ravel()[:] = pack(
-        sum(lines[:, k::samples] for k in range(samples)).T / samples**2, encode
-    )  # type: ignore[union-attr]
+    average = reduce(np.add, (lines[:, k::samples] for k in range(samples))) / samples**2
+    packed[:, left:right] = pack(average.T, encode).reshape(len(packed), -1)
 
 
 def pack(colors: Array, encode: bool = True) -> Packed:
     """`(n, 3)` colors or `(n, 1)` grays as pixels. This is where light is clipped; NaN is black."""
-    levels = colors.T.clip(0, 1)
-    levels *= LEVELS
-    levels += 0.5
-    with np.errstate(invalid="ignore"):
-        levels = levels.astype(np.intp)
-    red, green, blue = (
-        table.take(levels[k % len(levels)], mode="clip") for k, table in enumerate(_tables(encode))
-    )
+    channels = []
+    for table, values in zip(_tables(encode), cycle(colors.T)):
+        try:
+            with np.errstate(invalid="raise", over="raise"):
+                level = (values * LEVELS).astype(np.intp)
+        except FloatingPointError:
+            level = (np.nan_to_num(values).clip(0, 1) * LEVELS).astype(np.intp)
+        channels.append(table.take(level, mode="clip"))
+    red, green, blue = channels
     red |= green
     red |= blue
     return red
+
+
+@lru_cache(16)
+def _packed(color: Triple) -> int:
+    return pack(floats([color]))[0]
 
 
 def per_point(values: ArrayLike, count: int, name: str) -> Array:
@@ -115,9 +126,11 @@ def per_point(values: ArrayLike, count: int, name: str) -> Array:
     if values is None:
         raise ValueError(f"{name} is None; is a `return` missing?")
     values = floats(values)
+    if values.shape == (count, 3):
+        return values
     if values.shape in ((), (count,)):
         values = values.reshape(-1, 1)
-    if values.shape not in ((3,), (1, 1), (1, 3), (count, 1), (count, 3)):
+    if values.shape not in ((3,), (1, 1), (1, 3), (count, 1)):
         raise ValueError(
             f"{name} came in the shape {values.shape}, but there are {count} points: give one "
             f"brightness each, shape ({count},), or one color each, shape ({count}, 3)"
@@ -127,6 +140,6 @@ def per_point(values: ArrayLike, count: int, name: str) -> Array:
 
 @cache
 def _tables(encode: bool) -> Packed:
-    levels = np.arange(LEVELS + 1) / LEVELS
+    levels = np.minimum(1, (np.arange(LEVELS + 1) + 0.5) / LEVELS)  # the middle of each step
     byte = np.round(255 * (to_srgb(levels) if encode else levels)).astype("<u4")
     return np.array([byte, byte << 8, byte << 16])

@@ -7,8 +7,8 @@ behind the eye too, so nothing needs clipping.
 """
 
 from collections.abc import Iterator
-from itertools import pairwise
 from threading import Lock
+from typing import Any
 
 import numpy as np
 
@@ -17,10 +17,12 @@ from ..formulas.vectors import Array, Indices, cross, dot, length
 from ..models.mesh import Mesh
 from .camera import Camera, Size
 from .cores import each
+from .groups import Groups, batches, parts
 
 # Pixel centers lie on whole numbers, but for a hair: then none falls exactly on an edge or vertex.
 CENTER = np.array([0.5 + 1.1e-6, 0.5 + 1.1e-6 * 0.618034, 0])
 BATCH = 32768  # of faces or spans: few enough to stay in the processor's cache
+FEW = 2000  # so few faces are not worth sharing between cores
 BLOCK = 4  # the side, in pixels, of the squares by which hidden faces are ruled out
 
 
@@ -48,7 +50,7 @@ class Raster:
 
     def edges(self, faces: Indices) -> tuple[Array, Array]:
         """b×c, c×a and a×b of each face as `(3, 3, n)`; and the `(3, n)` corner a."""
-        corners = self.mesh.faces.T.take(faces, axis=1, mode="clip")
+        corners = self.mesh.faces.T.take(faces, axis=1, mode="wrap")
         a, b, c = (rows(self._projected, corner) for corner in corners)
         edges = np.empty((3, 3, len(faces)))
         for edge, (start, end) in zip(edges, ((b, c), (c, a), (a, b)), strict=True):
@@ -79,7 +81,7 @@ class Raster:
                     self._cell[part, axis] = np.ceil((out[axis] / out[2]).clip(0, limit))
             self._cell[part][out[2] <= 0] = -1  # behind the eye
 
-        each(project, _parts(len(self._projected), BATCH))
+        each(project, parts(len(self._projected), BATCH))
 
     def _hidden(self) -> Indices | None:
         """For each vertex, whether what is drawn covers all pixels within `BLOCK` of it."""
@@ -103,78 +105,68 @@ class Raster:
                 with self._lock:
                     np.maximum.at(self.nearest.ravel(), pixels, keys)
 
-        each(draw, _parts(len(faces), 2 * BATCH))
+        each(draw, parts(len(faces), int(np.clip(len(faces) // 2 + 1, FEW, BATCH))))
 
     def _worth_drawing(self, faces: Indices, hidden: Indices | None) -> tuple[Indices, ...]:
         """The faces that may show, with the first row and the number of rows of each."""
         corners = rows(self.mesh.faces, faces).T
-        cells = self._cell.view(np.int32).ravel().take(corners, mode="clip")
-        cells = cells.view(np.int16)
+        cells = self._cell.view(np.int32).take(corners, mode="wrap").view(np.int16)
         low = cells.min(axis=0)
         extent = cells.max(axis=0) - low
         top, width, height = low[1::2], extent[0::2], extent[1::2]
         keep = (width > 0) & (height > 0)
         if hidden is not None:
             small = (width <= BLOCK) & (height <= BLOCK)
-            keep &= ~(small & hidden.take(corners, mode="clip").all(axis=0))
-        if len(crossing := np.flatnonzero((top < 0) & (height > 0))):  # these reach past the eye
-            x, y, depth = self._projected[corners[:, crossing]].T
+            keep &= ~(small & hidden.take(corners, mode="wrap").all(axis=0))
+        if low.min() < 0:  # a face that reaches past the eye may show in any row
+            crossing = np.flatnonzero((top < 0) & (height > 0))
+            x, y, depth = self._projected[corners[:, crossing]].transpose(2, 1, 0)
             beside = [x < -depth, x > self.width * depth, y < -depth, y > self.height * depth]
             keep[crossing] = ~np.all(beside, axis=2).any(axis=0)
             top[crossing], height[crossing] = 0, self.height
         keep = np.flatnonzero(keep)
-        return faces.take(keep), top.take(keep).astype(np.intp), height.take(keep).astype(np.intp)
+        return faces.take(keep), top.take(keep).astype(float), height.take(keep).astype(np.intp)
 
-    def _fragments(
-        self, faces: Indices, top: Indices, height: Indices
-    ) -> Iterator[tuple[Indices, Indices]]:
+    def _fragments(self, faces: Indices, top: Any, height: Indices) -> Iterator[tuple[Any, Any]]:
         """Every pixel that the faces cover, with its key for `nearest`."""
-        lines, a = self.edges(faces)
-        nearness = lines.sum(axis=0)
-        volume = np.einsum("in,in->n", a, lines[0])  # a·(b×c) turns that sum into 1/depth
+        edges, a = self.edges(faces)
+        volume = np.einsum("in,in->n", a, edges[0])  # a·(b×c) turns the edges' sum into 1/depth
         with np.errstate(all="ignore"):
-            nearness /= volume
-        lines *= np.sign(volume)
-        lines[:, 0] += 0.0  # -0 becomes 0, so that dividing by it gives the right infinity
-        for part in _batches(height, BATCH):
-            face, y = _count_up(top[part], height[part])
-            face += part.start
-            left, count = self._spans(lines.take(face, axis=2, mode="clip"), y)
+            nearness = edges.sum(axis=0) / volume
+            slope = edges[:, 0] + 1e-30 * np.abs(edges[:, 1:]).sum(axis=1)  # no edge is quite level
+            lines = edges[:, 1:] / -slope[:, None]  # each edge as x = m y + q
+            on_left = (slope > 0) == (volume > 0)
+        height *= volume != 0
+        for part in batches(height, BATCH):
+            face_rows = Groups(height[part])
+            y = face_rows.count_from(top[part])
+            left, count = self._spans(
+                *(face_rows.spread(x[..., part]) for x in (lines, on_left)), y
+            )
             filled = np.flatnonzero(count > 0)
-            face, y, left, count = (a.take(filled) for a in (face, y, left, count))
-            slope, per_row, start = nearness.take(face, axis=1, mode="clip")
-            start += per_row * y - slope * (y * self.width)
-            first, number = y * self.width + left.astype(np.intp), faces.take(face)
-            count = count.astype(np.intp)
-            for some in _batches(count, 2 * BATCH):
-                span, pixels = _count_up(first[some], count[some])
-                keys = (slope[some].take(span) * pixels + start[some].take(span)).view(np.int64)
+            face = face_rows.spread(np.arange(part.start, part.stop)).take(filled, mode="wrap")
+            y, left, count = (x.take(filled, mode="wrap") for x in (y, left, count))
+            first, count = y * self.width + left, count.astype(np.intp)
+            step, per_row, start = nearness.take(face, axis=1, mode="wrap")
+            start += (per_row - step * self.width) * y
+            number = faces.take(face, mode="wrap")
+            for some in batches(count, 2 * BATCH):
+                spans = Groups(count[some])
+                pixels = spans.count_from(first[some])
+                keys = spans.spread(step[some])
+                keys *= pixels
+                keys += spans.spread(start[some])
+                keys = keys.view(np.int64)
                 keys &= ~self.face_bits
-                keys |= number[some].take(span)
-                yield pixels, keys
+                keys |= spans.spread(number[some])
+                yield pixels.astype(np.intp), keys
 
-    def _spans(self, lines: Array, y: Indices) -> tuple[Array, Array]:
+    def _spans(self, lines: Array, on_left: Any, y: Array) -> tuple[Array, Array]:
         """Where each row enters its face, and for how many pixels it stays inside."""
-        slope, per_row, start = lines.swapaxes(0, 1)
         with np.errstate(all="ignore"):
-            meets = (per_row * -y - start) / slope
-            left = np.ceil(np.where(slope >= 0, meets, 0).max(axis=0, initial=0))
-            right = np.ceil(np.where(slope < 0, meets, self.width).min(axis=0, initial=self.width))
-            return left, right - left
-
-
-def _count_up(starts: Indices, counts: Indices) -> tuple[Indices, Indices]:
-    """Count from each start, so many times: whose number each is, and the numbers."""
-    owner = np.arange(len(counts)).repeat(counts)
-    return owner, (starts + counts - counts.cumsum()).take(owner) + np.arange(len(owner))
-
-
-def _parts(count: int, most: int) -> list[slice]:
-    return [slice(start, start + most) for start in range(0, count, most)]
-
-
-def _batches(counts: Indices, most: int) -> list[slice]:
-    """Cut a list into parts whose counts add up to about `most`."""
-    total = counts.cumsum()
-    cuts = total.searchsorted(np.arange(most, total[-1] if len(total) else 0, most))
-    return [slice(a, b) for a, b in pairwise([0, *cuts, len(counts)]) if a < b]
+            x = lines[:, 0] * y
+            x += lines[:, 1]
+            left = np.ceil((x * on_left).max(axis=0, initial=0))
+            x -= self.width
+            x *= ~on_left
+            return left, np.ceil(x.min(axis=0, initial=0)) + self.width - left

@@ -9,6 +9,7 @@ import numpy as np
 
 from ..formulas.arrays import rows
 from ..formulas.vectors import Array, Indices
+from .groups import Groups
 from .lazy import lazy
 from .raster import Raster
 
@@ -18,23 +19,22 @@ class Runs:
 
     def __init__(self, raster: Raster, pixels: Indices, faces: Indices, top: int) -> None:
         self.raster, self.mesh, self.known = raster, raster.mesh, dict[str, Any]()
-        # Along a run this is constant; a gap, a new row or a new face changes it.
-        mark = (pixels + pixels // raster.width - np.arange(len(pixels))) << 32 | faces
-        new = np.ones(len(pixels) + 1, bool)
-        np.not_equal(mark[1:], mark[:-1], out=new[1:-1])
+        new = np.ones(len(pixels) + 1, bool)  # a gap, a new face or a new row starts a run
+        new[1:-1] = (pixels[1:] - pixels[:-1] != 1) | (faces[1:] != faces[:-1])
+        new[pixels.searchsorted(np.arange(0, pixels[-1:].sum() + 1, raster.width, np.int32))] = True
         bounds = np.flatnonzero(new)
         self.starts = bounds[:-1]
-        self.of_pixel = np.arange(len(self.starts)).repeat(bounds[1:] - self.starts)
-        self.faces = faces.take(self.starts, mode="clip")
-        self._first = pixels.take(self.starts, mode="clip") + top * raster.width
+        self._groups = Groups(bounds[1:] - self.starts)
+        self.faces = faces.take(self.starts, mode="wrap")
+        self._first = pixels.take(self.starts, mode="wrap") + top * raster.width
 
     def spread(self, per_run: Array) -> Array:
         """From one row for each run to one for each pixel."""
-        return rows(per_run, self.of_pixel)
+        return self._groups.spread(per_run.T).T
 
     def at_corners(self, per_corner: Array) -> Array:
         """From `(F, 3, k)`: the values at a, b and c of each run, `(3, runs, k)` in float32."""
-        picked = per_corner.take(self.faces, axis=0, mode="clip").transpose(1, 2, 0)
+        picked = per_corner.take(self.faces, axis=0, mode="wrap").transpose(1, 2, 0)
         return np.ascontiguousarray(picked, np.float32).swapaxes(1, 2)
 
     def corners(self) -> list[Array]:
@@ -65,9 +65,8 @@ class Runs:
         both = np.empty((2, *at_start.shape), np.float32)
         np.multiply(at_start, scale, out=both[0])
         np.multiply(edges[:, 0], scale, out=both[1])
-        weights, steps = both.take(self.of_pixel, axis=2, mode="clip")
-        along = np.arange(len(self.of_pixel)) - self.starts.take(self.of_pixel, mode="clip")
-        steps *= along.astype(np.float32)
-        steps += weights
-        steps /= steps.sum(axis=0)
-        return steps.copy().T
+        weights = self._groups.spread(both[1])
+        weights *= self._groups.count_from(np.zeros(len(x), np.int32)).astype(np.float32)
+        weights += self._groups.spread(both[0])
+        weights /= weights[0] + weights[1] + weights[2]
+        return weights.T

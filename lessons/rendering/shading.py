@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..formulas import lighting as highlights
+from ..formulas.lighting import blinn_specular, ggx_specular, phong_specular
 from ..formulas.shaders import flat_shading, gouraud_shading
 from ..formulas.vectors import Array, direction_to, dot, vectors
 from ..models.mesh import Mesh
@@ -16,6 +16,7 @@ from .picture import Picture, blank, expose, per_point
 from .scene import Scene
 from .sight import look
 
+HIGHLIGHTS = blinn_specular, phong_specular, ggx_specular
 Paint = Callable[[Scene, Hits], ArrayLike]
 
 
@@ -34,10 +35,10 @@ def render(
         lines = packed[top // samples : bottom // samples]
         if len(hits):
             colors = per_point((paint or shade)(scene, hits), len(hits), "the paint")
-            expose(lines, hits.pixels, colors, scene.background, samples)
+            expose(lines, hits.mask, colors, scene.background, samples)
 
     # Nobody should have to make their own function safe for threads.
-    ours = scene.lighting is None and scene.material.highlight in vars(highlights).values()
+    ours = scene.lighting is None and scene.material.highlight in HIGHLIGHTS
     each(draw, sight.bands(samples), alone=paint is not None or not ours)
     return Picture(packed, f"{scene.shape}, lit with {scene.shading} shading")
 
@@ -53,7 +54,7 @@ def shade(scene: Scene, hits: Hits) -> Array:
 
     def light(point: Array, normal: Array) -> Array:
         normal = normal.astype(np.float32, copy=False)
-        if not (squared := dot(normal, normal)).all():
+        if (squared := dot(normal, normal)).min(initial=1) == 0:
             normal = np.where(squared[:, None] > 0, normal, runs.face_normals)
         point = point.astype(np.float32, copy=False)
         return runs.spread(illuminate(scene, point, normal * hits.turn, origin=center))
@@ -73,17 +74,17 @@ def illuminate(
     origin: ArrayLike = (0, 0, 0),
 ) -> Array:
     """The color of points with these normals: the ambient term, and then each light's share."""
-    points, normals = np.broadcast_arrays(vectors(points), vectors(normals))
-    shape, material = points.shape, scene.material
-    points, normals = points.reshape(-1, 3), normals.reshape(-1, 3)
+    points, normals, material = vectors(points), vectors(normals), scene.material
+    if points.shape != normals.shape:
+        points, normals = np.broadcast_arrays(points, normals)
+    shape, points, normals = points.shape, points.reshape(-1, 3), normals.reshape(-1, 3)
     if to_viewer is None:
         to_viewer = direction_to(points, np.subtract(scene.camera.eye, origin).astype(points.dtype))
     lighting = scene.lighting or material.lighting
-    color = np.empty(points.shape, points.dtype, order="F")
-    color[:] = np.multiply(material.color, material.ambient)
+    color = np.multiply(material.color, material.ambient, dtype=points.dtype)[:, None]
     for light in scene.lights:
         to_light, arriving = light.reach(points, vectors(origin))
-        share = per_point(lighting(normals, to_light, to_viewer), len(points), "the lighting")
+        share = per_point(lighting(normals, to_light, to_viewer), len(points), "the lighting").T
         white = arriving.ndim == 1 and (arriving == 1).all()
-        color += share if white else (share.T * arriving.T.reshape(3, -1)).T
-    return color.reshape(shape)
+        color = color + (share if white else share * arriving.T.reshape(3, -1))
+    return (color if scene.lights else color.repeat(len(points), axis=1)).T.reshape(shape)

@@ -1,7 +1,7 @@
 """What a camera sees of a shape. Light has no part in it, so it is kept from frame to frame."""
 
 from copy import copy
-from functools import cached_property
+from itertools import pairwise
 from threading import Lock
 from typing import Any
 
@@ -16,7 +16,7 @@ from .raster import Raster
 from .scene import Scene, Shape
 
 LONGEST_SIDE, MOST_SAMPLES = 16384, 8192 * 8192
-KEPT, KEPT_PIXELS, KEPT_FACES = 12, 900_000, 1_500_000
+KEPT, KEPT_BYTES, KEPT_FACES = 12, 56_000_000, 1_500_000  # for all the sights that are kept
 BAND = 45_000  # hits that are shaded together
 
 _kept: dict[tuple[Any, ...], "Sight"] = {}
@@ -35,34 +35,28 @@ class Sight:
             self.nearness = self.raster.nearest.view(np.float64)
         else:
             self.nearness = self._ray_trace(shape)
+        self.mask = self.nearness > 0
+        self._covered = self.mask.view(np.uint8).sum(axis=1, dtype=np.int16).cumsum()
+        bare, with_hits = 9 * self.mask.size, 9 * self.mask.size + 70 * int(self._covered[-1])
+        self._keeps_hits = with_hits <= KEPT_BYTES
+        self.bytes = with_hits if self._keeps_hits else bare
 
     def hits(self, top: int, bottom: int, flat: bool = False) -> Hits:
         """The hits in these rows. They are kept too, unless the picture is large."""
         if (top, bottom, flat) in self._hits:
             return self._hits[top, bottom, flat]
         hits = Hits(self, top, bottom, flat)
-        if self.nearness.size <= KEPT_PIXELS:
+        if self._keeps_hits:
             self._hits[top, bottom, flat] = hits
         return hits
 
     def bands(self, step: int) -> list[tuple[int, int]]:
         """The covered rows, cut at multiples of `step` into bands with equally many hits."""
-        total = self._covered
-        if not total[-1]:
-            return []
-        count = 2 * -(-total[-1] // (2 * BAND)) if total[-1] > BAND / 2 else 1
-        cuts = total.searchsorted(np.linspace(1, total[-1], count + 1))
+        total = int(self._covered[-1])
+        count = 2 * -(-total // (2 * BAND)) if total > BAND / 2 else 1  # as many for either core
+        cuts = self._covered.searchsorted([1 + (total - 1) * k // count for k in range(count + 1)])
         cuts[-1] += step
-        edges = np.unique(cuts // step * step).tolist()
-        return list(zip(edges, edges[1:], strict=False))
-
-    @cached_property
-    def mask(self) -> Any:
-        return self.nearness > 0
-
-    @cached_property
-    def _covered(self) -> Any:
-        return self.mask.view(np.uint8).sum(axis=1, dtype=np.int16).cumsum()
+        return list(pairwise(sorted(set((cuts // step * step).tolist())))) if total else []
 
     def _ray_trace(self, shape: Any) -> Array:
         width, height = self.size
@@ -100,7 +94,7 @@ def look(scene: Scene, size: Size, samples: int = 1) -> Sight:
     with _lock:
         sight = _kept.pop(key, None)
     sight = sight or Sight(*key)
-    if sight.nearness.size <= 4 * KEPT_PIXELS:
+    if sight.bytes <= KEPT_BYTES:
         with _lock:
             _kept[key] = sight
             while len(_kept) > 1 and _too_many(list(_kept.values())):
@@ -117,10 +111,8 @@ def trace(scene: Scene, size: Size = (512, 512)) -> Hits:
 
 
 def _too_many(sights: list[Sight]) -> bool:
-    # A large sight keeps no hits, and so weighs a fifth as much for each pixel.
-    pixels = sum(n if n <= KEPT_PIXELS else n / 5 for n in (s.nearness.size for s in sights))
     faces = sum(len(s.shape.faces) for s in sights if isinstance(s.shape, Mesh))
-    return len(sights) > KEPT or pixels > KEPT_PIXELS or faces > KEPT_FACES
+    return len(sights) > KEPT or sum(s.bytes for s in sights) > KEPT_BYTES or faces > KEPT_FACES
 
 
 def _checked(size: Size, samples: int) -> Size:

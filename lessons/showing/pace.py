@@ -4,7 +4,7 @@ from math import sqrt
 
 MOVING_PIXELS = 420_000  # the most in a frame while the hand moves
 SLOW, QUICK = 0.06, 0.018  # seconds for such a frame
-SHARP_SECONDS, SHARP_RAYS = 0.13, 4_200_000  # the most for the frame at rest
+SHARP_SECONDS, SHARP_RAYS = 0.13, 3_200_000  # the most for the frame at rest
 
 
 class Pace:
