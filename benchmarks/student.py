@@ -41,7 +41,7 @@ class Student:
         self._views: dict[str, Message] = {}  # The first frame of each view that has a light.
 
     async def connect(self, kernel_url: str, headers: dict[str, str]) -> None:
-        address = f"ws{kernel_url.removeprefix('http')}/channels"
+        address = f"ws{kernel_url.removeprefix('http')}/channels?session_id={self.name}"
         request = HTTPRequest(address, headers=headers, connect_timeout=300, request_timeout=300)
         self.socket = await websocket_connect(request, max_message_size=1 << 28)
 

@@ -12,7 +12,7 @@ from lessons.exercises import check
 from lessons.launcher import main
 from lessons.launcher.course import WIDGET_VIEW, course_notebooks
 from lessons.launcher.handouts import write_handouts
-from lessons.launcher.handouts.cells import cell_html, prose
+from lessons.launcher.handouts.cells import cell_html, plain_text, prose
 
 QUIET = "--disable-gpu --disable-quic --no-first-run --disable-background-networking"
 QUIET += " --disable-component-update --disable-sync"
@@ -63,7 +63,7 @@ def test_links_lead_somewhere_and_pictures_are_inside(handouts):
     [
         (r"${\color{#2266CC}\mathbf{N}}$", '<mrow style="color:#2266CC;"><mi>𝐍</mi></mrow>'),
         (r"$\textcolor{#2266CC}{a} b$", "<mi>a</mi></mrow><mi>b</mi>"),
-        (r"$$\frac{a}{\lVert b \rVert}$$", '<math display="block"><mfrac>'),
+        (r"$$\frac{a}{\lVert b \rVert}$$", '<math displaystyle="true"><mfrac>'),
         ("$$\\begin{aligned} a &= b \\\\\n - c &= d \\end{aligned}$$", "</mtr><mtr>"),
         (r"\begin{pmatrix} 1 \\ 2 \end{pmatrix}", "<mtable "),
         ("$a_1 * b$ and $c_1 * d$", "</math> and <math>"),
@@ -81,6 +81,12 @@ def test_links_lead_somewhere_and_pictures_are_inside(handouts):
 )
 def test_prose(source, expected):
     assert expected in prose(source)
+
+
+def test_a_long_formula_breaks_only_outside_brackets():
+    page = prose(r"$$a = (b + c) + \frac{d + e}{f} \qquad g < h$$")
+    pieces = [plain_text(piece) for piece in re.findall("<math.*?</math>", page)]
+    assert pieces == ["a", "=(b+c)", "+d+ef", "g<h"]
 
 
 def test_a_formula_that_cannot_be_typeset_is_named():

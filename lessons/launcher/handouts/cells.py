@@ -12,7 +12,7 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
 from ..course import without_widgets
-from .formulas import mathml
+from .formulas import displayed, mathml
 
 # Code and escaped characters are matched too, so that a dollar sign in them opens no formula.
 MATH = re.compile(
@@ -60,7 +60,7 @@ def prose(source: str) -> str:
         if latex := found["inline"]:
             formulas.append(mathml(latex, display=False))
         elif latex := found["display"] or found["environment"]:
-            formulas.append(f'<span class="formula">{mathml(latex, display=True)}</span>')
+            formulas.append(displayed(latex))
         else:
             return found[0]
         return f"\ue000{len(formulas) - 1}\ue001"

@@ -7,6 +7,7 @@ import re
 import string
 import unicodedata
 from importlib.metadata import distribution
+from xml.etree import ElementTree
 
 from fontTools import subset
 from fontTools.ttLib import TTFont
@@ -31,6 +32,31 @@ def mathml(latex: str, display: bool) -> str:
         )
     except LatexError as error:
         raise ValueError(f"the formula ${latex}$ cannot be typeset: {error}") from error
+
+
+def displayed(latex: str) -> str:
+    """A formula on its own line, in pieces, because browsers do not wrap MathML on a phone.
+
+    It may break at a wide space and, failing that, before =, + or × outside all brackets.
+    """
+    statements, depth = [[""]], 0
+    markup = mathml(latex, display=True)
+    xml = re.sub(r"&\w+;", lambda name: html.escape(html.unescape(name[0])), markup)  # No &nbsp;.
+    for part in ElementTree.fromstring(xml):
+        sign = part.text if part.tag == "mo" else None
+        depth += (sign in ("(", "[", "{")) - (sign in (")", "]", "}"))
+        if part.tag == "mspace" and part.get("width") in ("1em", "2em") and not depth:
+            statements.append([""])
+            continue
+        if sign in ("=", "+", "×") and not depth:
+            part.set("form", "infix")
+            statements[-1].append("")
+        statements[-1][-1] += ElementTree.tostring(part, "unicode", method="html")
+    spans = (
+        "".join(f'<math displaystyle="true">{piece}</math>' for piece in pieces if piece)
+        for pieces in statements
+    )
+    return f'<span class="formula"><span>{"</span><span>".join(spans)}</span></span>'
 
 
 def math_font(text: str) -> str:
