@@ -34,7 +34,7 @@ def cone_normal(point: ArrayLike, radius: ArrayLike = 1, height: ArrayLike = 2) 
     """
     point = vectors(point)
     outward = normalize(stack(point[..., 0], 0, point[..., 2]))
-    return normalize(floats(height)[..., None] * outward + floats(radius)[..., None] * [0, 1, 0])
+    return normalize(stack(height * outward[..., 0], radius, height * outward[..., 2]))
 
 
 def face_forward(

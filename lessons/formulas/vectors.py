@@ -25,7 +25,8 @@ def vectors(values: ArrayLike) -> Array:
 
 def stack(*parts: ArrayLike) -> Array:
     """Vectors from their components. All x lie together in memory, which numpy works on fastest."""
-    return np.moveaxis(floats(np.broadcast_arrays(*parts)), 0, -1)
+    together = floats(np.broadcast_arrays(*parts))
+    return together.transpose(*range(1, together.ndim), 0)
 
 
 def dot(a: ArrayLike, b: ArrayLike) -> Array:

@@ -38,8 +38,12 @@ class Picture:
         """Write an image file, in the format that its extension names."""
         self._image().convert("RGB").save(path)
 
-    def png(self) -> bytes:
-        return self._encode(self._image().convert("RGB"), "png", compress_level=1)
+    def png(self, colors: int | None = None) -> bytes:
+        """Lossless and quickly made; or small, with only so many `colors`."""
+        image = self._image().convert("RGB")
+        if colors:
+            return self._encode(image.quantize(colors, method=1), "png")
+        return self._encode(image, "png", compress_level=1)
 
     def jpeg(self, quality: int = 88) -> bytes:
         return self._encode(self._image(), "jpeg", quality=quality, subsampling=0)

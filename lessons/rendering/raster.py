@@ -130,7 +130,7 @@ class Raster:
     def _fragments(self, faces: Indices, top: Any, height: Indices) -> Iterator[tuple[Any, Any]]:
         """Every pixel that the faces cover, with its key for `nearest`."""
         edges, a = self.edges(faces)
-        volume = np.einsum("in,in->n", a, edges[0])  # a·(b×c) turns the edges' sum into 1/depth
+        volume = np.einsum("in,in->n", a, edges[0])  # a·(b×c)
         with np.errstate(all="ignore"):
             nearness = edges.sum(axis=0) / volume
             slope = edges[:, 0] + 1e-30 * np.abs(edges[:, 1:]).sum(axis=1)  # no edge is quite level

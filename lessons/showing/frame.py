@@ -32,7 +32,8 @@ class Frame:
     overlay: str = ""
     handles: list[dict[str, Any]] = field(default_factory=list)
     rows: list[tuple[str, str, str]] = field(default_factory=list)
-    deep: bool = False
+    deep: bool = False  # whether it follows the view's camera
+    line_art: bool = False  # whether it has few colors
 
     def add_title(self, title: str) -> None:
         for number, line in enumerate(title.splitlines()):

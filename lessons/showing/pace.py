@@ -21,7 +21,7 @@ class Pace:
 
     def sharp(self, area: int, wanted: float) -> tuple[float, int]:
         """The scale and samples of a frame at rest that does not keep the next drag waiting."""
-        cost = max(self._sharp_cost, 0.5 * self._moving_cost, 1e-12)
+        cost = max(self._sharp_cost, 0.7 * self._moving_cost, 1e-12)
         affordable = sqrt(min(SHARP_RAYS, SHARP_SECONDS / cost) / area)
         if affordable >= 1.6 * wanted or affordable >= 1.6 * self.shown_at > wanted:
             return min(wanted, affordable / 2), 2

@@ -67,9 +67,8 @@ class Plot:
             for line, curve in zip(lines, self.curves, strict=True):
                 line.set_data(np.ravel(curve.x), np.ravel(curve.y))
                 line.axes.draw_artist(line)
-            return Frame(
-                detail.box, f"A plot of {self.ylabel} against {self.xlabel}", _grab(canvas)
-            )
+            alt = f"A plot of {self.ylabel} against {self.xlabel}"
+            return Frame(detail.box, alt, _grab(canvas), line_art=True)
 
 
 @dataclass(frozen=True, eq=False)

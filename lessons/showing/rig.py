@@ -24,6 +24,7 @@ class Rig:
         self.focus = None if focus is None else np.array(triple("focus", focus))
         self._home = Camera((0, 0, 1))
         self._given: list[Array] = []
+        self._pose: tuple[object, ...] = ()  # for which the camera was last worked out
         self.reset()
 
     def reset(self) -> None:
@@ -59,6 +60,12 @@ class Rig:
 
     @property
     def camera(self) -> Camera:
+        pose = self._home, self.turn, self._tilt, self.zoom, *self._shift
+        if pose != self._pose:
+            self._pose, self._camera = pose, self._posed()
+        return self._camera
+
+    def _posed(self) -> Camera:
         home = self._home
         if (self.turn, self._tilt, self.zoom) == (0, 0, 1):
             return home

@@ -11,7 +11,7 @@ from .palette import GROUND
 STYLE = (
     "<style>.jp-OutputArea-child:has(.sl-view:not(.jupyter-widgets-disconnected) .sl-stage)"
     "+.jp-OutputArea-child:has(.sl-still),"
-    ".jp-OutputArea-child:has(+.jp-OutputArea-child .sl-still):has(.jupyter-widgets)"
+    ".jp-OutputArea-child:has(+.jp-OutputArea-child .sl-still):has(>.lm-Panel)"
     ":not(:has(.sl-view:not(.jupyter-widgets-disconnected) .sl-stage)){display:none}</style>"
 )
 
@@ -32,7 +32,9 @@ def _image(frame: Frame) -> str:
     """The picture and its overlay as one SVG, which even an untrusted notebook shows in `<img>`."""
     content = f'<rect width="100%" height="100%" fill="{GROUND}"/>'
     if frame.picture:
-        jpeg = base64.b64encode(frame.picture.jpeg(85)).decode()
-        content += f'<image width="100%" height="100%" href="data:image/jpeg;base64,{jpeg}"/>'
+        picture = frame.picture
+        kind, data = ("png", picture.png(64)) if frame.line_art else ("jpeg", picture.jpeg(85))
+        source = f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
+        content += f'<image width="100%" height="100%" href="{source}"/>'
     whole = svg.document(frame.box, content + frame.overlay)
     return "data:image/svg+xml;base64," + base64.b64encode(whole.encode()).decode()

@@ -35,7 +35,7 @@ def stroke(
     opacity: float = 1,
 ) -> str:
     under = stroke(path, GROUND, width + 1.8, dashed, opacity=0.55) if halo and not dashed else ""
-    dashes = f' stroke-dasharray="{2 + 2 * width:g}"' * dashed
+    dashes = f' stroke-dasharray="{2 + 2 * width:g}"' if dashed else ""
     style = f'stroke="{css_color(color)}" stroke-width="{width:g}" opacity="{opacity:g}"'
     return f'{under}<path d="{path}" {style}{dashes}/>'
 

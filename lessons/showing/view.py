@@ -106,13 +106,19 @@ class View(widgets.Box):
             self._stale = True
 
     def close(self) -> None:
-        for source, name, handler in self.__dict__.pop("_watching", ()):
-            source.unobserve(handler, name)
-        if self.comm is not None:
+        """Let go of everything: the notebook's history of outputs keeps the view itself."""
+        if "_watching" not in self.__dict__:
+            return super().close()
+        with self._lock:
+            for source, name, handler in self.__dict__.pop("_watching"):
+                source.unobserve(handler, name)
             close(self)
-            self.stage.panels, self._frames, self.canvas.frame = [], [], {}
+            self.children = ()
+            del self.fn, self.stage, self.canvas, self.tools, self._frames, self._first_values
 
     def _ipython_display_(self) -> None:
+        if self.comm is None:
+            return print("This view is closed. Run the cell that made it again.")
         with self._lock:
             frames = self._draw(1, 2) if self._quick else self._frames
             html = still(frames, self.stage.columns, self.stage.text, self.error)
@@ -133,7 +139,7 @@ class View(widgets.Box):
                 if self._stale:
                     self._call()
                 scale, started = self._pace.moving(self._area), perf_counter()
-                self._send(self._draw(scale, 1), sharp=False)
+                self._show(self._draw(scale, 1), sharp=False)
                 if self._serial > 1:  # the first frame also pays for imports and normals
                     self._pace.took_moving(perf_counter() - started, self._area * scale**2)
                 for tool in self.tools:
@@ -178,7 +184,7 @@ class View(widgets.Box):
             self._pace.shown_at = float(np.clip(round(change.new["scale"], 1), 0.4, 4))
             wanted = float(np.clip(change.new["scale"] * change.new["density"], 0.4, 8))
             (scale, samples), started = self._pace.sharp(self._area, wanted), perf_counter()
-            self._send(self._draw(scale, samples), sharp=True)
+            self._show(self._draw(scale, samples), sharp=True)
             self._pace.took_sharp(perf_counter() - started, self._area * (scale * samples) ** 2)
 
     @property
@@ -216,7 +222,7 @@ class View(widgets.Box):
             self.error = describe(error)
         return self._frames
 
-    def _send(self, frames: list[Frame], sharp: bool) -> None:
+    def _show(self, frames: list[Frame], sharp: bool) -> None:
         self._serial += 1
         self.canvas.frame = {
             "serial": self._serial,
