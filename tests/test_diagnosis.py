@@ -22,7 +22,7 @@ from faulty_meshes import (
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lessons import Mesh, Sphere, shapes
+from lessons import Mesh, Sphere, load, shapes
 from lessons.models.diagnosis import KINDS, diagnose
 
 BALL, CUBE = bare(shapes.sphere()), shapes.cube()
@@ -259,3 +259,20 @@ def test_the_shared_cases():
     cone = cases["cone_zero_apex"]["input"]
     report = diagnose(Mesh(cone["triangle"], [(0, 1, 2)], [cone["corner_normals"]]))
     assert report.clean and "deliberate" in str(report)
+
+
+@pytest.mark.skipif(not SHARED.exists(), reason="needs ../shared")
+@pytest.mark.parametrize(
+    "name, kinds",
+    [
+        *((name, []) for name in ("spot.obj", "fandisk.obj", "bunny.off", "angle_block.STL")),
+        *((name, []) for name in ("cube_blender_uv.ply", "mirrored_room.glb", "pins.glb")),
+        ("horse.ply", ["inside_out"]),
+        ("multibody.stl", ["flipped"]),
+        ("teapot.obj", ["seams", "holes"]),
+        ("stanford-bunny.obj", ["holes"]),
+        ("fuze.obj", ["non_unit_normals", "smoothed_edges"]),
+    ],
+)
+def test_real_files(name, kinds):
+    assert diagnose(load(SHARED / "meshes" / name)).kinds == kinds

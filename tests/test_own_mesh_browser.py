@@ -14,16 +14,19 @@ CELL = "from lessons.course.own_mesh import Workbench\nWorkbench()"
 
 
 @pytest.fixture(scope="module")
-def bench():
+def lab():
     need("playwright")
     if not chromium():
         missing("chromium is not installed")
-    with running_lab() as lab:
-        page = lab.open(lab.write("bench.ipynb", CELL), height=1200)
-        run_all(page)
-        view = page.locator(".sl-view")
-        at_rest(view)
-        yield view
+    with running_lab() as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def bench(lab):
+    run_all(page := lab.open(lab.write("bench.ipynb", CELL), height=1200))
+    at_rest(view := page.locator(".sl-view"))
+    return view
 
 
 def outcome(row):
@@ -96,3 +99,16 @@ def test_what_a_format_cannot_hold_is_refused_with_the_reason(bench, tmp_path):
     upload(bench, path)
     bench.get_by_role("button", name="Download GLB").click()
     assert "zero" in outcome(bench.locator(".own-download"))
+
+
+def test_a_silent_kernel_is_mentioned_and_the_wait_can_be_ended(lab):
+    cell = (
+        "import time\nfrom lessons.course.own_mesh_transfer import Download\n"
+        "Download(lambda suffix: time.sleep(20))"
+    )
+    run_all(page := lab.open(lab.write("silent.ipynb", cell)))
+    row = page.locator(".own-download")
+    row.get_by_role("button", name="Download PLY").click()
+    row.get_by_text("Still waiting for the kernel").wait_for()
+    row.get_by_role("button", name="Stop waiting").click()
+    assert "stopped" in outcome(row)

@@ -63,7 +63,8 @@ class Workbench:
             line = display(HTML(""), display_id=True)  # the view does not exist yet
 
             def say(text: str, busy: bool = True) -> None:
-                _ = line and line.update(HTML(_message(text, busy)))
+                if line:
+                    line.update(HTML(_message(text, busy)))
 
             try:
                 self._start(load(model, progress=say), Path(model).stem, say)

@@ -94,11 +94,11 @@ async function download(suffix, ask, say) {
 }
 
 function renderUpload(model, el) {
-  const button = add(el, "button", { textContent: "Choose a model…" });
+  const button = add(el, "button", { textContent: model.get("label") });
   const input = add(el, "input", { type: "file", multiple: true, hidden: true });
   const { run, say } = connect(model, el);
   const send = (files) => files.length && run((ask) => upload(model, files, ask, say));
-  say("Or drop it here: OBJ, STL, PLY, OFF, GLB, or a glTF together with its .bin.");
+  say(model.get("hint"));
   button.onclick = () => input.click();
   input.onchange = () => {
     send([...input.files]);

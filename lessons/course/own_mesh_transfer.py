@@ -37,6 +37,10 @@ class Upload(Transfer):
     """A button and drop zone. `receive({name: bytes})` returns the line to show when it is done."""
 
     role = traitlets.Unicode("upload").tag(sync=True)
+    label = traitlets.Unicode("Choose a model…").tag(sync=True)
+    hint = traitlets.Unicode(
+        "Or drop it here: OBJ, STL, PLY, OFF, GLB, or a glTF together with its .bin."
+    ).tag(sync=True)
     most = traitlets.Int(MOST_BYTES).tag(sync=True)
 
     def __init__(self, receive: Callable[[dict[str, bytes]], str]) -> None:
