@@ -11,23 +11,22 @@ from ..models import shapes
 from ..models.mesh import Mesh
 from ..models.seams import edge_bends, sharp_edges
 from ..rendering.camera import Camera
-from ..rendering.lights import Material
 from ..rendering.scene import Scene
 from ..showing import palette
 from ..showing.handles import Switches
 from ..showing.marks import Arrow, Dot, Label, Line, Mark, Polygon
 from ..showing.panels import Diagram, Panel
 from ..showing.view import View, explore
+from .vertex_views import SLATE
 
 SPLIT = palette.C
-SLATE = Material("#99a1b3", ambient=0.1, specular=0.25)
-FAN_COLORS = (palette.A, palette.B, palette.V)
+FAN_COLORS = (palette.A, palette.B, "#ffffff")
 
 
 def with_splits(mesh: Mesh, edges: ArrayLike, title: str, arrows: bool = False) -> Panel:
     """The mesh smoothed everywhere but across these edges, which are drawn."""
     pairs = np.array(edges, int).reshape(-1, 2)
-    camera = Camera.framing(mesh.center, mesh.radius * (1.1 if arrows else 1), (4.5, 4.6, 8))
+    camera = Camera.framing(mesh.center, mesh.radius * (1.25 if arrows else 1.05), (4.5, 4.6, 8))
     return Panel(
         Scene(mesh.smoothed(split=pairs), camera, material=SLATE),
         title,
@@ -62,7 +61,7 @@ def one_corner() -> View:
     plan = cube.vertices @ normalize([(1, 0, -1), (-1, 2, -1)]).T  # looking down the diagonal
     sides = cube.face_normals[(cube.faces == corner).any(axis=1)].argmax(axis=1)
     squares = [[7, 5, 4, 6], [7, 6, 2, 3], [7, 3, 1, 5]]  # facing x, y and z
-    camera = Camera.framing((0.1, 0.2, 0.1), 1.95, (0.4, 0.42, 1))
+    camera = Camera.framing((0.1, 0.15, 0.1), 1.7, (0.62, 0.55, 1))
 
     @cache
     def draw(split: tuple[int, ...]) -> tuple[Diagram, Panel, str]:
@@ -84,7 +83,7 @@ def one_corner() -> View:
         tip = cube.vertices[corner]
         arrows: list[Mark] = [Line(cube.vertices[chosen], SPLIT, 2, hide=True)]
         arrows += [
-            Arrow(tip, 0.95 * normal, FAN_COLORS[k], str(k + 1), 3)
+            Arrow(tip, 0.85 * normal, FAN_COLORS[k], str(k + 1), 3)
             for k, normal in enumerate(normals)
         ]
         return (
@@ -120,10 +119,10 @@ def bend_chart(bends: Array, crease_angle: float) -> Diagram:
         bar = stack(bend + np.array([-3, 3, 3, -3]), [0, 0, height, height])
         marks += [
             Polygon(bar, color, 0.9),
-            Label((bend, height), f"{count} edges", color, (0, 12)),
+            Label((bend, height), f"{count}", color, (0, 12)),
             Label((bend, 0), f"{bend:g}°", offset=(0, -14)),
         ]
-    return Diagram(marks, (-24, 138), (-14, 98), "How far the edges bend")
+    return Diagram(marks, (-28, 140), (-14, 98), "How many edges bend how far")
 
 
 def crease_slider(gpu_vertices: Callable[[Mesh], int]) -> View:

@@ -12,6 +12,7 @@ from ..models.exact import Sphere, triple
 from ..models.mesh import Mesh
 from ..rendering.camera import Camera
 from ..rendering.lights import Material, PointLight, Sun
+from ..rendering.picture import per_point
 from ..rendering.scene import Scene
 from ..showing import palette
 from ..showing.handles import Handle
@@ -41,6 +42,18 @@ def glint_on_ball(lamp: Array, eye: Array) -> Array | None:
     return point if dot(point, lamp - point) > 0 else None
 
 
+def _beside(point: Array, to_light: Array, to_viewer: Array) -> list[Mark]:
+    """The letters L and V, each on the side of its arrow that is away from the other."""
+    left = 1 if to_light[0] * to_viewer[1] > to_light[1] * to_viewer[0] else -1
+    return [
+        Label(point + 0.55 * arrow + 0.24 * side * arrow[::-1] * [1, -1], name, color, size=1.1)
+        for arrow, side, name, color in [
+            (to_light, left, "L", palette.L),
+            (to_viewer, -left, "V", palette.V),
+        ]
+    ]
+
+
 def walk_around() -> View:
     """A lamp and an eye to drag around a ball, and what that eye sees."""
     paint = Material(BLUE, ambient=0.07, specular=0.9, shininess=150)
@@ -58,14 +71,20 @@ def walk_around() -> View:
             Line(circle(ORIGIN, TRACK), palette.FAINT, 1, dashed=True),
             Polygon(circle(ORIGIN, 1), BLUE, 0.3),
             Polygon(daylight, BLUE, 0.9),
-            Line([facing, lamp], palette.L, 1, dashed=True),
             Dot(facing, palette.L),
         ]
+        if angle_between(lamp, eye) < 20:
+            plan.append(Label(normalize(lamp + eye) * TRACK * [1.27, 1.18], "both", size=1.1))
+        else:
+            plan += [
+                Label(at * [1.27, 1.18], name, color, size=1.1)
+                for at, name, color in [(lamp, "lamp", palette.L), (eye, "eye", palette.V)]
+            ]
         spots: list[Mark] = []
         if dot(facing, eye - facing) > 0:
             spots += [
                 Dot(seen(facing), palette.L),
-                Label(seen(facing), "faces the lamp", palette.L, offset=(0, -22)),
+                Label(seen(facing), "faces the lamp", palette.L, offset=(0, -34)),
             ]
         text = "No point of the ball can see both the lamp and the eye, so there is no glint."
         if glint is not None:
@@ -77,6 +96,7 @@ def walk_around() -> View:
                 Arrow(glint, 0.75 * to_viewer, palette.V),
                 Arrow(glint, 0.75 * glint, palette.N, "N"),
                 Dot(glint, radius=5),
+                *_beside(glint, to_light, to_viewer),
             ]
             spots.append(Label(seen(glint), "glint", offset=(0, 34)))
             text = (
@@ -85,7 +105,7 @@ def walk_around() -> View:
             )
         lighted = replace(scene, lights=(PointLight(triple("lamp", seen(lamp))),))
         return (
-            Diagram(plan, (-2.8, 2.8), (-2.6, 2.9), "From above"),
+            Diagram(plan, (-3.3, 3.3), (-2.95, 2.95), "From above"),
             Panel(lighted, "What the eye sees", marks=spots, shared=False),
             text,
         )
@@ -95,8 +115,9 @@ def walk_around() -> View:
 
     return explore(
         draw,
-        lamp=Handle(leaning(-125), "lamp", palette.L, on_track),
-        eye=Handle(leaning(180), "eye", palette.V, on_track),
+        lamp=Handle(leaning(-130), "", palette.L, on_track),
+        eye=Handle(leaning(175), "", palette.V, on_track),
+        size=(450, 400),
         alt="A ball's glint lies halfway between the points that face the lamp and the eye.",
     )
 
@@ -125,11 +146,11 @@ def two_angles() -> View:
             *wedge(mirrored, to_viewer, 0.62, palette.A),
             *wedge(UP, halfway, 0.45, palette.C),
             Line([[ORIGIN, light], [ORIGIN, viewer]], palette.FAINT, 1),
-            Arrow(ORIGIN, UP, palette.N, "N", 3),
+            Arrow(ORIGIN, UP, palette.N, "N" if blinn >= 4 else "N, H", 3),
             Arrow(ORIGIN, to_light, palette.L, width=3),
             Arrow(ORIGIN, to_viewer, palette.V, width=3),
             Arrow(ORIGIN, mirrored, palette.A, "R", 2, dashed=True),
-            Arrow(ORIGIN, halfway, palette.C, "H", 2, dashed=True),
+            Arrow(ORIGIN, halfway, palette.C, "H" if blinn >= 4 else "", 2, dashed=True),
             Label((-0.7, -0.15), f"Phong: R to V, {phong:.0f}°", palette.A, size=1.15),
             Label((0.7, -0.15), f"Blinn: N to H, {blinn:.1f}°", palette.C, size=1.15),
         ]
@@ -155,17 +176,14 @@ def lobe(model: Model, lean: float, shininess: float) -> Array:
     viewers = leaning(np.linspace(-90, 90, 361))
     to_viewer = stack(*viewers.T, 0)
     normal, to_light = (np.tile([*v, 0], (len(viewers), 1)) for v in (UP, leaning(-lean)))
-    brightness = np.nan_to_num(model(normal, to_light, to_viewer, shininess))
-    return viewers * brightness[:, None] / max(1, brightness.max())
+    values = per_point(model(normal, to_light, to_viewer, shininess), len(viewers), "the model")
+    brightness = np.nan_to_num(values[:, :1])
+    return viewers * (brightness / max(1, brightness.max()))
 
 
-def lit_by(model: Model, shininess: float) -> Callable[..., Array]:
-    """The model as a scene's `lighting`, scaled so that it gives at most 1 head-on."""
-    up = np.array([0.0, 1.0, 0.0])
-    head_on = max(1.0, float(np.max(model(up, up, up, shininess))))
-    return lambda normal, to_light, to_viewer: (
-        model(normal, to_light, to_viewer, shininess) / head_on
-    )
+def lit_by(model: Model, shininess: float) -> Callable[[Array, Array, Array], Array]:
+    """The model as a scene's `lighting`."""
+    return lambda normal, to_light, to_viewer: model(normal, to_light, to_viewer, shininess)
 
 
 def lobes(models: Mapping[str, Model]) -> View:
@@ -193,7 +211,7 @@ def lobes(models: Mapping[str, Model]) -> View:
 
     return explore(
         draw,
-        light_angle=(0, 85),
+        light_angle=(15, 85),
         shininess=(1, 100),
         columns=len(models),
         size=(900 // len(models), 170),
@@ -203,21 +221,24 @@ def lobes(models: Mapping[str, Model]) -> View:
 
 def wet_road(models: Mapping[str, Model]) -> View:
     """A level floor under a low sun, lit by each model."""
-    corners = [(-60, 0, 2), (60, 0, 2), (60, 0, -200), (-60, 0, -200)]
+    corners = [(-200, 0, 2), (200, 0, 2), (200, 0, -200), (-200, 0, -200)]
     floor = Mesh(corners, [(0, 1, 2), (0, 2, 3)])
-    road = Scene(floor, Camera((0, 1, 0), (0, 0, -3.4), fov=52), None, Material("#56627a", 0.12))
+    camera, tar = Camera((0, 1, 0), (0, 0.94, -1), fov=64), Material("#2c3140", 0.25)
+    road = Scene(floor, camera, material=tar, background="#46527a")
 
     def draw(sun_height: int = 14) -> list[Panel]:
         ahead, up = leaning(90 - sun_height)
         sun = Sun((0, up, -ahead), "#ffd9a0")
-        return [
-            Panel(replace(road, lights=(sun,), lighting=lit_by(model, 100)), name, shared=False)
+        disc = [Dot(np.add(camera.eye, sun.direction), "#ffe9c4", radius=8)]
+        scenes = {
+            name: replace(road, lights=(sun,), lighting=lit_by(model, 100))
             for name, model in models.items()
-        ]
+        }
+        return [Panel(scene, name, marks=disc, shared=False) for name, scene in scenes.items()]
 
     return explore(
         draw,
-        sun_height=(4, 35),
-        size=(900 // len(models), 240),
+        sun_height=(3, 24),
+        size=(900 // len(models), 280),
         alt="A low sun on a wet floor. Phong's highlight is round; the others are upright streaks.",
     )

@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 
 from ..formulas.blending import blend, smooth_normal
-from ..formulas.vectors import Array, dot, normalize, stack
+from ..formulas.vectors import Array, cross, dot, normalize, stack
 from ..models import shapes
 from ..models.exact import Sphere
 from ..models.mesh import Mesh
@@ -22,7 +22,7 @@ from ..showing.panels import Panel
 from ..showing.plots import Curve, Plot
 from ..showing.view import View, explore
 
-GLOSSY = Material("#c9703f", specular=0.55, shininess=120)
+GLOSSY = Material("#c9703f", ambient=0.1, specular=0.55, shininess=120)
 COLORS = {"flat": palette.FACE, "gouraud": palette.VERTEX, "phong": palette.N}
 ball = cache(shapes.sphere)
 
@@ -31,16 +31,16 @@ def true_outline(scene: Scene) -> list[Mark]:
     """The circle along which the eye's rays graze the exact unit sphere."""
     eye = np.array(scene.camera.eye)
     right = normalize(scene.camera.axes[0] - dot(scene.camera.axes[0], eye) * eye / dot(eye, eye))
-    across = [right, np.cross(normalize(eye), right)]
+    across = [right, cross(normalize(eye), right)]
     ring = circle((0, 0), np.sqrt(1 - 1 / dot(eye, eye))) @ across
     return [Line(eye / dot(eye, eye) + ring, palette.INK, 1.2, dashed=True)]
 
 
 def three_balls() -> View:
     """One mesh under one sun, in the three shadings."""
-    camera, sun = Camera.framing((0, 0, 0), 1.1, (0.2, 0.3, 1)), Sun((-0.55, 0.62, 0.75))
+    camera, sun = Camera.framing((0, 0, 0), 1.15, (0.04, 0.05, 1)), Sun((-0.61, 0.66, 0.46))
 
-    def draw(segments: int = 14, highlight: bool = True, outline: bool = False) -> list[Panel]:
+    def draw(segments: int = 16, highlight: bool = True, outline: bool = False) -> list[Panel]:
         material = GLOSSY if highlight else replace(GLOSSY, specular=0)
         return [
             Panel(
@@ -61,16 +61,16 @@ def three_balls() -> View:
 
 def one_triangle() -> View:
     """A single triangle, with an arrow wherever a shading works out the light."""
-    corners = np.array([(-1.05, 0, 0.7), (1.1, 0, 0.55), (-0.05, 0, -1.2)])
+    corners = np.array([(-1.0, 0, 0.7), (1.05, 0, 0.5), (0.15, 0, -1.2)])
     normals = normalize(0.42 * corners + [0, 1, 0])
     mesh, center = Mesh(corners, [(0, 1, 2)], normals[None]), corners.mean(axis=0)
-    camera = Camera.framing((0, 0.1, -0.05), 1.22, (0, 1, 0.75))
+    camera = Camera.framing((0, 0.3, -0.1), 1.33, (0, 1, 0.9))
     grid = np.array([(i, j, 6 - i - j) for i in range(7) for j in range(7 - i)]) / 6
     places = {
-        "flat": ("Flat\nlights one point", center, mesh.face_normals, 0.5, 3.0),
-        "gouraud": ("Gouraud\nlights three corners", corners, normals, 0.5, 3.0),
+        "flat": ("Flat: one point", center, mesh.face_normals, 0.5, 3.0),
+        "gouraud": ("Gouraud: three corners", corners, normals, 0.4, 3.0),
         "phong": (
-            "Phong\nlights every pixel",
+            "Phong: every pixel",
             blend(grid, *corners),
             smooth_normal(grid, *normals),
             0.24,
@@ -79,7 +79,7 @@ def one_triangle() -> View:
     }
     panels = [
         Panel(
-            Scene(mesh, camera, Sun((-0.32, 0.85, -0.42)), replace(GLOSSY, shininess=200), shading),
+            Scene(mesh, camera, Sun((-0.36, 0.85, -0.38)), replace(GLOSSY, shininess=200), shading),
             title,
             marks=[
                 Arrow(points, size * arrows, COLORS[shading], width=width),
@@ -135,8 +135,8 @@ def scanline() -> View:
 
     return explore(
         draw,
-        light_angle=(-100, 30),
-        shininess=(5, 300, 5),
+        light_angle=(-80, 30),
+        shininess=(10, 300, 5),
         alt="Along one row, flat shading is a staircase, Gouraud joins the vertices with straight "
         "lines, and Phong follows the exact curve up to its peak.",
     )

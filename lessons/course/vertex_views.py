@@ -17,7 +17,7 @@ from ..showing.marks import Arrow, Dot, Label, Line, Mark, Polygon, circle
 from ..showing.panels import Diagram, Panel
 from ..showing.view import View, explore
 
-SLATE = Material("#8d96a8", ambient=0.12, specular=0.15)  # red and blue both stand out on it
+SLATE = Material("#9aa3b8", ambient=0.22, specular=0.2)  # red and blue both stand out on it
 CORNER = np.ones(3)
 
 
@@ -27,11 +27,17 @@ def faces_and_vertices() -> View:
     @cache
     def draw(shape: str, segments: int = 10) -> list[Panel]:
         mesh = shapes.sphere(segments) if shape == "sphere" else shapes.torus(segments)
-        reach = 1.12 if shape == "sphere" else 1.4
+        reach = 1.25 if shape == "sphere" else 1.35
         camera = Camera.framing((0, 0, 0), reach)
         flat, smooth = (Scene(mesh, camera, None, SLATE, way) for way in ("flat", "phong"))
         return [
-            Panel(flat, "Face normals", face_arrows=True, alt="Facets, each with a blue arrow."),
+            Panel(
+                flat,
+                "Face normals",
+                face_arrows=True,
+                wireframe=True,
+                alt="Facets, each with a blue arrow.",
+            ),
             Panel(
                 smooth,
                 "Vertex normals",
@@ -44,7 +50,7 @@ def faces_and_vertices() -> View:
     return explore(
         draw,
         shape=["sphere", "torus"],
-        segments=(6, 20, 2),
+        segments=(6, 16, 2),
         tools="orbit",
         alt="The same triangles, lit with two kinds of normal.",
     )
@@ -74,11 +80,11 @@ def ridge() -> View:
             Arrow((0, 0), one, palette.FACE),
             Arrow((0, 0), two, palette.FACE),
             Arrow((0, 0), normal, palette.VERTEX, width=3.5),
-            Label(normal, "N", palette.VERTEX, offset=(12, 12), size=1.1),
+            Label(normal, "N", palette.VERTEX, offset=(-14, 12), size=1.1),
             Dot((one + two) / 2, radius=3.5),
         ]
         return (
-            Diagram(surface, (-2.1, 2.1), (-1.5, 1.9), "Two faces, seen edge-on"),
+            Diagram(surface, (-2.4, 2.4), (-1.6, 2.0), "Two faces, seen edge-on"),
             Diagram(adding, (-1.5, 1.5), (-0.35, 2.45), "Add, then normalize"),
             f"The sum has length {length(one + two):.2f}. The average (the white dot on the red "
             f"arrow) has length {length(one + two) / 2:.2f}. N has length 1.",
@@ -120,8 +126,8 @@ def cut_corner(slices: int, reach: float) -> tuple[Array, Indices]:
 
 def weightings() -> View:
     """A cube's corner under the three weightings, while its top is cut up."""
-    camera = Camera.framing((0.2, 0.42, 0.15), 2.15, toward=(0.3, 0.42, 1))
-    scene = Scene(shapes.cube(), camera, Sun((0.15, 0.6, 0.35)), Material("#737c8f", 0.12, 0))
+    camera = Camera.framing((0.35, 0.3, 0), 1.92, toward=(0.36, 0.62, 1))
+    scene = Scene(shapes.cube(), camera, Sun((0.15, 0.6, 0.35)), Material("#5f687b", 0.2, 0))
 
     def panel(vertices: Array, faces: Indices, weighting: str, reach: float) -> Panel:
         normals, weights = votes(vertices, faces, weighting)
@@ -130,17 +136,19 @@ def weightings() -> View:
         error, far = angle_between(normal, CORNER), 1 - 2 * reach
         rest = [[(far, 1, far), end] for end in [(-1, 1, -1), (1, 1, -1), (-1, 1, 1)]]
         marks: list[Mark] = [
-            Line(rest, palette.MUTED, 0.8, hide=True),
+            Polygon(vertices[faces], palette.FACE, 0.28),
+            Line(rest, palette.MUTED, 1.1, hide=True),
             Line(vertices[faces], palette.INK, 1.1, closed=True, hide=True),
-            Arrow(CORNER, 1.7 * normal, palette.VERTEX, width=3.5),
-            Line([CORNER, CORNER + 2 * normalize(CORNER)], palette.INK, 1.3, dashed=True),
+            Arrow(CORNER, 1.5 * normal, palette.VERTEX, width=3.5),
+            Line([CORNER, CORNER + 1.9 * normalize(CORNER)], palette.INK, 1.3, dashed=True),
             Dot(CORNER, palette.VERTEX),
         ]
-        for axis, share, name in zip(np.eye(3), shares, ("right", "top", "front"), strict=True):
-            marks.append(Arrow(CORNER, 1.9 * share * axis, palette.FACE, width=2))
-            spot = {"right": (1, -1, 0), "top": (-0.2, 1, -1), "front": (0, -1, 1)}[name]
-            offset = {"right": (40, -10), "top": (-14, 16), "front": (-8, -18)}[name]
-            marks.append(Label(spot, f"{name} {share:.0%}", palette.FACE, offset))
+        right, top, front = (f"{share:.0%}" for share in shares)
+        marks += [
+            Label((1, -1, 0.7), f"right {right}", palette.FACE, (12, -2), "start"),
+            Label((-0.4, 1, -1), f"top {top}", palette.FACE, (0, 16)),
+            Label((-0.2, -1, 1), f"front {front}", palette.FACE, (-14, -16)),
+        ]
         title = f"{weighting.capitalize()}: {error:.1f}° off"
         return Panel(scene, title, marks=marks, alt=f"{title}.")
 
