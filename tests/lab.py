@@ -97,7 +97,7 @@ def drag(target, right, down, steps=8):
 
 @contextmanager
 def running_lab():
-    """A JupyterLab on loopback, serving an empty folder, with settings of its own."""
+    """JupyterLab as the launcher opens it, on loopback, with a folder and settings of its own."""
     from playwright.sync_api import sync_playwright
 
     with tempfile.TemporaryDirectory() as temporary, socket.socket() as free:
@@ -118,11 +118,10 @@ def running_lab():
             "--LabApp.news_url=None",
             "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
             "--LabApp.extension_manager=readonly",
-            *["--allow-root"] * (hasattr(os, "geteuid") and os.geteuid() == 0),
         ]
         server = subprocess.Popen(
-            [sys.executable, "-m", "jupyterlab", *options],
-            cwd=home / "work",
+            [sys.executable, "-m", "lessons", home / "work", "--", *options],
+            cwd=home,
             env=environment | {"JUPYTER_TOKEN": token},
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,

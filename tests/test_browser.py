@@ -1,10 +1,8 @@
 """A real JupyterLab in Chromium, worked by mouse, touch and keyboard."""
 
-import shutil
-
 import nbformat
 import pytest
-from conftest import ROOT, missing, need
+from conftest import missing, need
 from lab import at_rest, changes, chromium, command, drag, run_all, running_lab, wait_for_kernel
 
 need("playwright")
@@ -55,7 +53,6 @@ def slider(view, name):
 
 
 def test_the_first_lesson_shows_stills_and_then_comes_to_life(lab):
-    shutil.copy(ROOT / "notebooks" / "00_start.ipynb", lab.folder)
     page = lab.open("00_start.ipynb")
     still = page.locator(".sl-still img").first
     expect(still).to_be_visible()

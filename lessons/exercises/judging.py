@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..formulas.vectors import Array
+from ..showing.errors import own_lines
 from .calling import Unusable, Way, as_given, one_by_one, spread_out
 from .exercise import Exercise, Function
 from .inputs import Draw
@@ -20,7 +21,7 @@ from .naming import (
     results_of,
     same,
 )
-from .watching import Watched, asks_for_first_axis, helpers, own_lines, unwritten
+from .watching import Watched, asks_for_first_axis, helpers, unwritten
 
 TIPS = {
     "truth value of an array": "`if`, `max` and `min` need one number, and got several. For a dot "

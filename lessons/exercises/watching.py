@@ -2,7 +2,6 @@
 
 import dis
 import sys
-import traceback
 from collections.abc import Callable
 from functools import lru_cache
 from types import CodeType, FrameType, FunctionType
@@ -10,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from ..showing.errors import is_own
 from .calling import as_numbers, fresh, quietly
 
 STUBS = (
@@ -21,7 +21,6 @@ STUBS = (
     "raise NotImplementedError()",
     "raise NotImplementedError('later')",
 )
-LIBRARIES = ("lessons", "numpy", "scipy")
 
 
 class Watched:
@@ -63,7 +62,7 @@ def helpers(fn: Callable[..., Any]) -> tuple[FunctionType, ...]:
     for each in found:
         for name in _names(each.__code__):
             other = each.__globals__.get(name)
-            if isinstance(other, FunctionType) and other not in found and _own(other.__globals__):
+            if isinstance(other, FunctionType) and other not in found and is_own(other.__globals__):
                 found.append(other)
     return tuple(found[1:])
 
@@ -76,7 +75,7 @@ def asks_for_first_axis(fn: Callable[..., Any], arguments: list[Any]) -> bool:
     axes = []
 
     def notice(frame: FrameType, event: str, _: Any) -> None:
-        if event == "call" and frame.f_back and _own(frame.f_back.f_globals):
+        if event == "call" and frame.f_back and is_own(frame.f_back.f_globals):
             axes.append(frame.f_locals.get("axis"))
 
     before = sys.getprofile()
@@ -86,21 +85,6 @@ def asks_for_first_axis(fn: Callable[..., Any], arguments: list[Any]) -> bool:
     finally:
         sys.setprofile(before)
     return any(isinstance(axis, int) and axis == 0 for axis in axes)
-
-
-def own_lines(error: BaseException) -> list[str]:
-    """The learner's lines on the way to an error, without those of any library."""
-    steps = zip(
-        traceback.walk_tb(error.__traceback__),
-        traceback.extract_tb(error.__traceback__),
-        strict=True,
-    )
-    lines = [
-        f"line {entry.lineno}, in {entry.name}" + (f":  {entry.line}" if entry.line else "")
-        for (frame, _), entry in steps
-        if _own(frame.f_globals)
-    ]
-    return list(dict.fromkeys(lines))[-4:]
 
 
 @lru_cache(maxsize=64)
@@ -114,11 +98,6 @@ def _steps(code: CodeType) -> set[tuple[str, str]]:
         for step in dis.get_instructions(code)
         if step.opname != "NOP"
     }
-
-
-def _own(namespace: dict[str, Any]) -> bool:
-    package = str(namespace.get("__name__")).partition(".")[0]
-    return package not in LIBRARIES and package not in sys.stdlib_module_names
 
 
 def _names(code: CodeType) -> list[str]:

@@ -60,6 +60,8 @@ def check_outputs(notebook: NotebookNode, folder: str) -> None:
             if output.get("name") == "stderr":
                 raise ValueError(f"cell {number} wrote to stderr:\n{output.text}")
             for text in (output.get("text", ""), *output.get("data", {}).values()):
+                if 'class="sl-error"' in str(text):
+                    raise ValueError(f"cell {number} has a view that shows an error")
                 if found := local.search(str(text)):
                     raise ValueError(f"cell {number} shows {found[0]!r}, which varies by machine")
 

@@ -6,12 +6,16 @@ from anywidget import AnyWidget
 from traitlets import Dict
 
 
+def _read(name: str) -> str:
+    return Path(__file__).with_name(name).read_text("utf-8")
+
+
 class Canvas(AnyWidget):
     """`hand` holds running totals. The browser sends one change at a time and merges those that
     wait, so no movement is lost and no backlog builds up. `rest` asks for a sharp frame."""
 
-    _esm = Path(__file__).with_suffix(".js").read_text("utf-8")
-    _css = Path(__file__).with_suffix(".css").read_text("utf-8")
+    _esm = _read("panel.js") + _read("canvas.js")
+    _css = _read("canvas.css")
 
     frame = Dict().tag(sync=True)
     hand = Dict().tag(sync=True, echo_update=False)

@@ -1,19 +1,28 @@
-"""An exception as a learner needs it: their own line, and what went wrong there."""
+"""An exception as a learner needs it: their own lines, without the stack of any library."""
 
-import sysconfig
+import sys
 import traceback
-from pathlib import Path
+from typing import Any
 
-_NOT_THEIRS = (
-    str(Path(__file__).parent.parent),
-    *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
-)
+LIBRARIES = ("lessons", "numpy", "scipy", "matplotlib", "PIL", "traitlets", "ipywidgets")
 
 
 def describe(error: BaseException) -> str:
-    """The exception, under the last line of the learner's code that it passed through."""
-    what = "".join(traceback.format_exception_only(error)).strip()
-    for frame in reversed(traceback.extract_tb(error.__traceback__)):
-        if frame.line and not frame.filename.startswith(_NOT_THEIRS):
-            return f"In {frame.name}, line {frame.lineno}:\n    {frame.line}\n{what}"
-    return what
+    return "\n".join([*own_lines(error), "".join(traceback.format_exception_only(error)).strip()])
+
+
+def own_lines(error: BaseException) -> list[str]:
+    """The learner's last few lines on the way to an error."""
+    frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
+    lines = [
+        f"line {entry.lineno}, in {entry.name}" + (f":  {entry.line}" if entry.line else "")
+        for frame, entry in zip(frames, traceback.extract_tb(error.__traceback__), strict=True)
+        if is_own(frame.f_globals)
+    ]
+    return list(dict.fromkeys(lines))[-4:]
+
+
+def is_own(namespace: dict[str, Any]) -> bool:
+    """Whether these are the globals of the learner's code."""
+    package = str(namespace.get("__name__")).partition(".")[0]
+    return package not in LIBRARIES and package not in sys.stdlib_module_names
