@@ -107,7 +107,7 @@ def test_the_outline_has_both_dark_and_bright_slivers():
 
 def test_somewhere_in_the_last_triangle_n_lies_along_l():
     view, cosines = blending_views.three_arrows(), []
-    for point in POINTS:
+    for point in POINTS / 2:
         text = view.fn(blending_views.inside(point))[-1]
         cosines.append(float(text.split("N·L = ")[1].split()[0]))
     view.close()

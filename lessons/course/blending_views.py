@@ -108,7 +108,7 @@ def sagging() -> View:
                 Arrow(foot, mixed, palette.INK, width=4.5),
             ]
 
-        edge = [
+        edge: list[Mark] = [
             Line(feet + normalize(blends), palette.N, 1, dashed=True),
             Arrow(feet, blends, "#69738a", width=1.5),
             Line(feet[[0, -1]], palette.MUTED, 4),
@@ -116,7 +116,7 @@ def sagging() -> View:
             Label(feet[0], "A", palette.A, (0, -26), size=1.1),
             Label(feet[-1], "B", palette.B, (0, -26), size=1.1),
         ]
-        together = [
+        together: list[Mark] = [
             Polygon(arc(here, na, nb, 1), palette.N, 0.14),
             Line(sketch.heading(np.arange(-90, 91, 3)), palette.MUTED, 1, dashed=True),
             Line([na, nb], palette.INK, 1),
@@ -176,7 +176,11 @@ def at_the_outline() -> Diagram:
 
 def three_arrows() -> View:
     """A point to drag in a triangle, with N, L and V standing on it."""
-    corners, eye, lamp = sketch.lifted(TRIANGLE), np.array([1.9, 1.8, 0]), np.array([-1.5, 2.1, 0])
+    corners, eye, lamp = (
+        sketch.lifted(TRIANGLE),
+        np.array([1.9, 1.8, 0]),
+        np.array([-1.5, 2.1, 0.5]),
+    )
     normals = normalize(0.3 * (corners - corners.mean(axis=0)) + [0, 1, 0])
     scene = Scene(
         Mesh(corners, [(0, 1, 2)], normals[None]),

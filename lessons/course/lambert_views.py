@@ -1,6 +1,7 @@
 """The views of lesson 02 that explain the cosine."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..formulas.vectors import Array, angle_between, dot, length, normalize, stack
 from ..models.mesh import Mesh
@@ -40,7 +41,7 @@ def folded_paper() -> View:
     )
 
 
-def beam_ends(tilt: float) -> tuple[Array, Array]:
+def beam_ends(tilt: float) -> tuple[Array, NDArray[np.bool_]]:
     """Where each ray of a beam of width 1 from above ends, and whether that is on the sheet."""
     x, theta = np.linspace(-0.5, 0.5, 9), np.radians(tilt)
     caught = np.abs(x) < HALF_SHEET * abs(np.cos(theta))

@@ -1,9 +1,10 @@
 """The views of lesson 02 on what the cosine leaves out: shadows, distance and the screen."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from ..formulas.color import from_srgb
 from ..formulas.rays import hit_sphere
@@ -46,7 +47,7 @@ def unlit_or_shadowed(lit: Callable[..., Array]) -> View:
     def sun(scene: Scene, hits: Hits) -> Array:
         return scene.lights[0].reach(hits.offsets[:1])[0][0]
 
-    def alone(scene: Scene, hits: Hits, reaches: ArrayLike = 1) -> Array:
+    def alone(scene: Scene, hits: Hits, reaches: Any = 1) -> Array:
         light = 0.04 + lit(hits.normals, sun(scene, hits)) * reaches
         return np.outer((0.8, 0.62, 0.42), light).T
 

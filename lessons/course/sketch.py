@@ -55,7 +55,7 @@ def disc(center: ArrayLike, radius: float) -> list[Mark]:
     return [Polygon(circle(center, radius), CLAY, 0.16), Line(circle(center, radius), CLAY, 2.5)]
 
 
-def bulb(at: ArrayLike, size: float) -> list[Mark]:
+def bulb(at: Array, size: float) -> list[Mark]:
     spokes = size * heading(np.arange(8) * 45)
     return [Line(segments(at + 0.7 * spokes, at + spokes), palette.L, 2), Dot(at, palette.L, "", 7)]
 

@@ -225,7 +225,9 @@ def tangent_and_normal() -> View:
         )
 
     def keep(point: Array) -> Array:
-        return center + sketch.on_dial(np.clip(length(point - center), 1.1, 1.9))(point - center)
+        return center + sketch.on_dial(float(np.clip(length(point - center), 1.1, 1.9)))(
+            point - center
+        )
 
     return explore(
         draw,
@@ -237,9 +239,7 @@ def tangent_and_normal() -> View:
 
 def bristling(ball: Sphere, normal: Callable[..., Array]) -> Panel:
     """A ball with an arrow from `normal(points, center)` at each of many points."""
-    heights = np.linspace(
-        -0.99, 0.99, 120
-    )  # a spiral that turns by the golden angle spreads evenly
+    heights = np.linspace(-0.99, 0.99, 150)  # along a spiral that turns by the golden angle
     x, z = np.sqrt(1 - heights**2) * sketch.heading(137.5 * np.arange(150)).T
     points = ball.center + ball.radius * stack(x, heights, z)
     arrows = Arrow(
@@ -249,7 +249,7 @@ def bristling(ball: Sphere, normal: Callable[..., Array]) -> Panel:
         Scene(ball, Camera.framing(ball.center, 1.25 * ball.radius, (0, 0, 1))),
         "As arrows",
         lambda scene, hits: np.outer(
-            0.3 + lambert(hits.normals, hits.to_viewer), (0.04, 0.055, 0.09)
+            0.5 + lambert(hits.normals, hits.to_viewer), (0.05, 0.07, 0.15)
         ),
         [arrows],
         alt="A dark ball with arrows standing straight out of it, like pins in a cushion.",

@@ -38,7 +38,7 @@ def corners_in_space(corners: Array) -> list[Mark]:
     named = zip(corners, sketch.CORNER_COLORS, "ABC", strict=True)
     marks: list[Mark] = []
     for corner, color, name in named:
-        beside = corner + [0.4, 0, 0.65] * normalize(corner - corners.mean(axis=0))
+        beside = corner + normalize(corner - corners.mean(axis=0)) * [0.4, 0, 0.65]
         marks += [Dot(corner, color, radius=5), Label(beside, name, color, size=1.1)]
     return marks
 
@@ -147,7 +147,7 @@ def ray_and_triangle() -> View:
                 Arrow(start, 0.97 * edge, color),
                 sketch.name_at(start + edge / 2, outward, "yes" if test >= 0 else "no", color),
             ]
-        space = [
+        space: list[Mark] = [
             Polygon(corners, palette.FACE, 0.45 if hit else 0.12),
             Line(corners, palette.MUTED, closed=True),
             Line([origin, origin * [1, 0, 1]], palette.FAINT, dashed=True),
