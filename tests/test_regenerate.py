@@ -8,7 +8,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 
 from lessons.launcher import regenerate
 from lessons.launcher.course import course_notebooks
-from lessons.launcher.slides import mark_slides
+from lessons.launcher.slides import mark_slides, split_at_headings
 
 VIEW = """import ipywidgets, IPython.display as shown
 display(ipywidgets.IntSlider(), shown.HTML('<img alt="A ball" src="data:image/png;base64,AA">'))"""
@@ -84,6 +84,12 @@ def test_a_view_or_an_exercise_shares_a_slide_with_the_prose_before_it():
         (new_markdown_cell("And there is more. " * 150), "subslide"),
     ]
     assert slide_types([cell for cell, _ in lesson]) == [kind for _, kind in lesson]
+
+
+def test_a_heading_inside_a_cell_gets_a_cell_of_its_own():
+    parts = ["One.\n\n```\nx\n\n# a comment\n```\n\n### Minor", "## Two\n\nText.", "# Three"]
+    cells = split_at_headings([new_markdown_cell("\n\n".join(parts)), new_code_cell("x\n\n# y")])
+    assert [cell.source for cell in cells] == [*parts, "x\n\n# y"]
 
 
 def test_slide_types_follow_edits_unless_an_author_chose_them():

@@ -18,7 +18,7 @@ from nbformat import NotebookNode
 from . import files
 from .course import PACKAGE, course_notebooks, without_widgets
 from .kernel import OwnKernel
-from .slides import mark_slides
+from .slides import mark_slides, split_at_headings
 
 SIZE_LIMIT = 400_000
 METADATA = {
@@ -70,6 +70,7 @@ def tidy(notebook: NotebookNode) -> None:
     """Leave only what the cells' text determines, so that a second run changes no byte."""
     notebook.metadata = nbformat.from_dict(METADATA)
     notebook.nbformat_minor = 5
+    notebook.cells = split_at_headings(notebook.cells)
     seen: Counter[str] = Counter()
     for cell in notebook.cells:
         seen[cell.source] += 1

@@ -1,14 +1,31 @@
 """Where a lesson breaks into slides, for jupyterlab-deck."""
 
 import re
+from itertools import pairwise
 
 from nbformat import NotebookNode
+from nbformat.v4 import new_markdown_cell
 
 HEADING = re.compile(r"\s*##? ")
 CHECK = re.compile(r"^check\(", re.MULTILINE)
 FOLDED = re.compile(r"</summary>.*?</details>", re.DOTALL)
+# Fenced code and folded answers are matched whole, so that no heading is found inside them.
+SECTION = re.compile(r"```.*?```|<details.*?</details>|(?P<gap>\n\n+)(?=##? )", re.DOTALL)
 # Heights in pixels, on a slide of 1280 by 720.
 SLIDE, VIEW, VERDICT = 720, 490, 240
+
+
+def split_at_headings(cells: list[NotebookNode]) -> list[NotebookNode]:
+    """Only a cell can start a slide, so a heading in the middle of one gets a new cell."""
+    result = []
+    for cell in cells:
+        result.append(cell)
+        if cell.cell_type == "markdown" and not cell.get("attachments"):
+            cuts = [found.end() for found in SECTION.finditer(cell.source) if found["gap"]]
+            parts = [cell.source[a:b].rstrip("\n") for a, b in pairwise([0, *cuts, None])]
+            cell.source = parts[0]
+            result += map(new_markdown_cell, parts[1:])
+    return result
 
 
 def _height(cell: NotebookNode) -> int:
