@@ -1,5 +1,7 @@
 """The workbench, the painted report and the clinic, without a browser."""
 
+import subprocess
+import sys
 from dataclasses import replace
 
 import ipywidgets
@@ -137,9 +139,10 @@ def test_a_report_shows_all_its_words_and_each_fault(mesh):
         assert finding.title in view.stage.panels[1].title and not view.error
 
 
-def test_outside_a_notebook_a_report_is_printed(capsys):
-    diagnose(pawn())._ipython_display_()
-    assert capsys.readouterr().out.startswith("3 faults")
+def test_outside_a_notebook_a_report_is_printed(tmp_path):
+    code = "from lessons import diagnose, shapes; diagnose(shapes.cone())"
+    command = [sys.executable, "-m", "IPython", f"--ipython-dir={tmp_path}", "-c", code]
+    assert "Smoothing over a tip" in subprocess.check_output(command, encoding="utf-8")
 
 
 def test_each_patient_has_one_fault_of_its_own_and_it_is_in_sight():

@@ -52,7 +52,7 @@ class Workbench:
     def __init__(self, model: Mesh | str | PathLike[str] | None = None) -> None:
         self._lock = RLock()
         self.status = widgets.HTML(_dom_classes=["own-message"])
-        self._show = widgets.ToggleButtons()
+        self._show = widgets.ToggleButtons(_dom_classes=["own-show"])
         self._crease = widgets.IntSlider(DEFAULT_CREASE, 0, 180)
         self.buttons = {name: widgets.Button(description=name) for name in [*REPAIRS, "Undo"]}
         for name, button in self.buttons.items():
@@ -97,11 +97,10 @@ class Workbench:
             tools="light orbit arrows",
             columns=2,
         )
-        controls = self.view.children[1]
+        controls: widgets.Box = list(self.view.children)[1]
         looking = [c for c in controls.children if c not in (self._show, self._crease)]
-        rows = [looking, [self._show], [*self.buttons.values(), self._crease]]
-        boxes = [widgets.Box(row, _dom_classes=["sl-controls"]) for row in rows]
-        controls.children = self.upload, *boxes, self.download, self.status
+        mending = [self._show, *self.buttons.values(), self._crease]
+        controls.children = self.upload, *looking, *mending, self.download, self.status
         controls.add_class("own-bench")
 
     def _draw(self, show: str, back_faces: str, crease_angle: float) -> list[Panel | str]:

@@ -81,7 +81,7 @@ def choices(report: Report) -> list[tuple[str, str]]:
 
 def display_report(report: Report) -> None:
     """A live view in a notebook, and plain text in a terminal."""
-    if hasattr(get_ipython(), "kernel"):
+    if (shell := get_ipython()) and "text/html" in shell.display_formatter.active_types:
         display(show_report(report))
     else:
         print(report)
