@@ -120,12 +120,14 @@ def split_cone(edges: Iterable[int], tip_only: bool = False) -> Mesh:
 
 def spread_and_seam(mesh: Mesh) -> tuple[float, float]:
     """For an uncut cone, in degrees: how far the normals differ right beside the tip, and the
-    largest jump across an edge, halfway down."""
+    largest jump across an edge."""
     corners = mesh.shading_normals[(mesh.faces == 0).any(axis=1)].swapaxes(0, 1)
     near_tip = smooth_normal((1, 1e-6, 1e-6), *corners)
-    left, right = (smooth_normal(weights, *corners) for weights in [(0.5, 0.5, 0), (0.5, 0, 0.5)])
+    down = np.linspace(1e-6, 1, 5)[:, None]
+    left = smooth_normal(stack(1 - down, down, 0), *corners)
+    right = smooth_normal(stack(1 - down, 0, down), *corners)
     spread = angle_between(near_tip[:, None], near_tip).max()
-    return float(spread), float(angle_between(left, np.roll(right, 1, axis=0)).max())
+    return float(spread), float(angle_between(left, np.roll(right, 1, axis=1)).max())
 
 
 def verdicts(mesh: Mesh) -> list[tuple[bool, str]]:
@@ -156,7 +158,7 @@ def splitting() -> View:
         lines = verdicts(mesh)
         for row, (holds, line) in enumerate(lines):
             color = palette.N if holds else palette.A
-            marks += [Label((-1.3, -1.36 - 0.24 * row), line, color, anchor="start", size=1.1)]
+            marks += [Label((-1.62, -1.36 - 0.24 * row), line, color, anchor="start", size=1.1)]
         count = max(1, len(chosen))
         return [
             Diagram(

@@ -134,7 +134,7 @@ def one_texel() -> View:
 
 def tangent_space() -> View:
     """One texel, carried over a ball."""
-    camera = Camera.framing((0, 0.05, 0), 1.5, toward=(0, 1, 8))
+    camera = Camera.framing((0, 0.15, 0), 1.55, toward=(0, 1, 8))
     ball, local = Scene(Sphere(), camera, material=SLATE), np.array([0, 0.6, 0.8])
 
     def draw(longitude: int = -45, latitude: int = 15) -> list[Panel | str]:
@@ -152,7 +152,8 @@ def tangent_space() -> View:
         ]
         return [
             Panel(ball, "One texel, carried over a ball", marks=marks),
-            f"The texel says {numbers(local)}. Here that means N = {numbers(normal)}.",
+            f"The texel says {numbers(local)}.",
+            f"Here that means N = {numbers(normal)}.",
         ]
 
     alt = "A tile on a ball, with the axes T, B and S. Its normal N turns with them."
@@ -167,7 +168,7 @@ def cone_map() -> View:
     assert mesh.normal_map is not None and mesh.uvs is not None
     texels = from_srgb(np.asarray(mesh.normal_map)[::-1] / np.float32(255))
     size, side = len(texels), mesh.uvs[:16]
-    scene = replace(staged(mesh), camera=Camera.framing((0, 0.1, 0), 1.5, toward=(0, 7, 8)))
+    scene = replace(staged(mesh), camera=Camera.framing((0, 0.25, 0), 1.56, toward=(0, 7, 8)))
 
     def paint(points: Array) -> Array:
         x, y = np.floor(points.T * size).astype(np.intp)
@@ -181,7 +182,7 @@ def cone_map() -> View:
         Label((0, 0.5), "v ↑", palette.MUTED, (-18, 0)),
     ]
     alt = "Lilac at the rim, and a wheel of strong colors around the middle."
-    image = Diagram(marks, (-0.1, 1.1), (-0.1, 1.14), "The map and the UVs", paint, alt=alt)
+    image = Diagram(marks, (-0.1, 1.1), (-0.1, 1.18), "The map and the UVs", paint, alt=alt)
 
     def draw(place: Array) -> list[Diagram | Panel | str]:
         x, z = (2 * place - 1) * (1, -1)

@@ -12,6 +12,7 @@ import traitlets
 
 from ..models import shapes
 from ..models.normal_map import NormalMap
+from ..rendering.camera import Camera
 from ..rendering.scene import Scene
 from ..showing.panels import Image, Panel
 from ..showing.view import View, explore
@@ -67,7 +68,8 @@ def own_map(image: Any) -> View:
         shape: str, green_flipped: bool = False, read_as_sRGB: bool = False
     ) -> list[Image | Panel]:
         mesh = replace(meshes[shape], normal_map=read_as(worn, green_flipped, read_as_sRGB))
-        scene, title = Scene(mesh, None, GRAZING, METAL), f"{len(mesh.faces):,} triangles"
+        camera = Camera.framing((0, 0.08, 0), max(1.2, mesh.radius))
+        scene, title = Scene(mesh, camera, GRAZING, METAL), f"{len(mesh.faces):,} triangles"
         return [preview(worn), Panel(scene, title, alt=f"A {shape} that wears the map.")]
 
     def receive(files: dict[str, bytes]) -> str:
@@ -81,7 +83,7 @@ def own_map(image: Any) -> View:
         return f"Showing {name}."
 
     alt = "A normal map beside a shape that wears it."
-    view = explore(draw, shape=list(meshes), tools="light orbit", size=(360, 280), alt=alt)
+    view = explore(draw, shape=list(meshes), tools="light orbit", size=(320, 320), alt=alt)
     controls = view.children[-1]
     controls.children += (MapUpload(receive),)
     return view

@@ -63,7 +63,7 @@ def squashed_ball(rule: Callable[..., Array] = naive, title: str = "Moved like p
 
     return explore(
         draw,
-        height=(0.2, 1.2, 0.01),
+        height=(0.2, 1.0, 0.01),
         shear=(-0.8, 0.8, 0.01),
         tools="light orbit",
         size=(300, 290),
@@ -112,7 +112,7 @@ def right_angle() -> View:
                 f"M has the columns x = {numbers(x)} and y = {numbers(y)}. "
                 f"MN meets the tangent at {angle_between(wrong, along):.0f}°."
             )
-        reach = (-2.6, 2.6), (-2, 2.2)
+        reach = (-2.6, 2.6), (-2.3, 2.5)
         return [
             Diagram(before, *reach, "Before: drag the point", alt="A circle; N is square to T."),
             Diagram(after, *reach, "After M: drag x and y", alt="An ellipse; MN is not."),
@@ -120,13 +120,13 @@ def right_angle() -> View:
         ]
 
     def near(point: Array) -> Array:
-        return point / max(1, float(np.hypot(*point)) / 1.6)
+        return point / max(1, float(np.hypot(*point)) / 1.4)
 
     return explore(
         draw,
         point=Handle((-0.6, 0.8), keep=on_dial(1)),
-        x=Handle((1.6, 0), "x", palette.FACE, near, panel=1),
-        y=Handle((0, 0.7), "y", palette.FACE, near, panel=1),
+        x=Handle((1.4, 0), "x", palette.FACE, near, panel=1),
+        y=Handle((0, 0.6), "y", palette.FACE, near, panel=1),
         alt="A matrix keeps tangents tangent, but does not keep right angles.",
     )
 
@@ -153,15 +153,17 @@ def _winding(corners: Array) -> list[Mark]:
     normal = face_normal(*corners)
     return [
         *marks,
-        Arrow(middle, (0, 0, 1), palette.N, "N′", 4.5),
-        Arrow(middle, 1.6 * normal, palette.FACE, "face", 2, dashed=bool(normal[2] < 0)),
+        Arrow(middle + (0, 0.3, 0), (0, 0, 1.15), palette.N, "N′", 3),
+        Arrow(
+            middle, 1.15 * normal, palette.FACE, "face" * bool(normal.any()), 3, bool(normal[2] < 0)
+        ),
     ]
 
 
 def mirror() -> View:
     """A scale in x that passes through zero, and the swap that mends what it does."""
-    solid, corners = letter(), np.array([(-0.8, -0.75, 0), (0.7, -0.95, 0), (0.1, 0.85, 0)])
-    camera, sun = Camera.framing((0, 0.05, 0), 1.3, toward=(5, 3.6, 8)), Sun((0.3, 0.6, 0.8))
+    solid, corners = letter(), np.array([(-0.8, -0.85, 0), (0.7, -0.95, 0), (0.1, 0.85, 0)])
+    camera, sun = Camera.framing((0, 0.05, 0), 1.3, toward=(6, 2.4, 8)), Sun((0.3, 0.6, 0.8))
     paper = Material("#56627a", 0.5, 0)
 
     def draw(x_scale: float = -1.0, swap_two_corners: bool = False) -> list[Panel | str]:

@@ -30,7 +30,7 @@ from .cones import GLOSSY, beside_exact, cone, into_the_tip, side_error, staged
 UVS = np.array([(0, 0), (1, 0), (0, 1), (1, 1)])  # the corners, in the order of `bilinear`
 DIAGONALS = {"rising": [(0, 1, 3), (0, 3, 2)], "falling": [(0, 1, 2), (1, 3, 2)]}
 COLORS = from_srgb(np.array([(235, 60, 70), (60, 120, 245), (255, 215, 70), (50, 205, 150)]) / 255)
-FRONT = Camera((0, 0.53, 100), (0, 0.53, 0), fov=0.8)
+FRONT = Camera((0, 0.57, 100), (0, 0.57, 0), fov=0.82)
 UP_TO_8 = Heat(8, unit="°")
 SPHERICON_CAMERA = Camera.framing((0, 0.2, 0), 1.08, toward=(8, 5, 5))
 
@@ -121,7 +121,10 @@ def error_curve(widths: Sequence[float], traced: Sequence[float]) -> View:
             Curve(widths, traced, "traced", palette.INK, "o", 1),
             Curve([top_width], [closed_form(top_width)], "this trapezoid", palette.VERTEX, "D", 3),
         ]
-        marks = [Dot(worst, palette.VERTEX, f"{closed_form(top_width):.2f}", 5)]
+        marks: list[Mark] = [
+            Dot(worst, palette.VERTEX, radius=5),
+            Label(worst, "worst", offset=(32, 0)),
+        ]
         return [
             Panel(scene, "Error in u", error, marks, Heat(0.8), alt="It peaks on the diagonal."),
             Plot(curves, (0, 1.03), (-0.03, 1), "top width w", "worst error in u", alt="A curve."),
