@@ -32,7 +32,7 @@ def true_outline(scene: Scene) -> list[Mark]:
     eye = np.array(scene.camera.eye)
     right = normalize(scene.camera.axes[0] - dot(scene.camera.axes[0], eye) * eye / dot(eye, eye))
     across = [right, cross(normalize(eye), right)]
-    ring = circle((0, 0), np.sqrt(1 - 1 / dot(eye, eye))) @ across
+    ring = circle((0, 0), float(1 - 1 / dot(eye, eye)) ** 0.5) @ across
     return [Line(eye / dot(eye, eye) + ring, palette.INK, 1.2, dashed=True)]
 
 
@@ -112,7 +112,7 @@ def scanline() -> View:
     rim = np.sqrt(distance**2 - 1)
     equator = mesh.vertices[(abs(mesh.vertices[:, 1]) < 1e-9) & (mesh.vertices[:, 2] > 0.3)]
     across = equator[:, 0] / (distance - equator[:, 2]) * rim
-    marks = [
+    marks: list[Mark] = [
         Line(stack([-1.25, 1.25], 0, 1), palette.INK, 1.2, dashed=True),
         Dot(equator, palette.VERTEX),
     ]

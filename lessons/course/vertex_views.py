@@ -64,7 +64,7 @@ def ridge() -> View:
         one, two = normalize([vertex - left, right - vertex])[:, ::-1] * [-1, 1]
         normal = normalize(one + two)
         surface: list[Mark] = [
-            Polygon([left, vertex, right, (1.6, -3), (-1.6, -3)], opacity=0.16),
+            Polygon([left, vertex, right, right - [0, 3], left - [0, 3]], opacity=0.16),
             Line([left, vertex, right], palette.INK, 2.5),
             Dot([left, right], radius=3),
             Arrow((left + vertex) / 2, 0.7 * one, palette.FACE, "n₁"),
