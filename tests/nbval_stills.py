@@ -24,3 +24,9 @@ def pytest_itemcollected(item):
     if isinstance(item, IPyNbCell):
         compare = item.compare_outputs
         item.compare_outputs = lambda new, saved: compare(comparable(new), comparable(saved))
+
+
+def pytest_runtest_call(item):
+    """Number the cells as a front end does. nbval gives them all the number 1."""
+    if isinstance(item, IPyNbCell):
+        item.parent.kernel.kc.execute("get_ipython().execution_count += 1", silent=True)
