@@ -84,6 +84,6 @@ def own_map(image: Any) -> View:
 
     alt = "A normal map beside a shape that wears it."
     view = explore(draw, shape=list(meshes), tools="light orbit", size=(320, 320), alt=alt)
-    controls = view.children[-1]
+    controls: Any = list(view.children)[-1]
     controls.children += (MapUpload(receive),)
     return view

@@ -11,13 +11,13 @@ from ..formulas.normals import cone_normal
 from ..formulas.vectors import Array, length, normalize, stack
 from ..models import shapes
 from ..models.mesh import Mesh
-from ..models.seams import sharp_edges, sphericon_normals
+from ..models.seams import exact_sphericon_normal, sharp_edges, sphericon_normals
 from ..rendering.camera import Camera
 from ..rendering.colors import linear_color
 from ..rendering.hits import Hits
 from ..rendering.lights import Material
 from ..rendering.scene import Scene
-from ..rendering.shading import shade
+from ..rendering.shading import illuminate, shade
 from ..showing import palette
 from ..showing.heat import Heat
 from ..showing.marks import Dot, Label, Line, Mark
@@ -225,10 +225,15 @@ def sphericon_parts() -> View:
         matte = replace(scene, material=Material((0.6, 0.6, 0.6), 0.35, 0))
         return colors[part].take(hits.faces, axis=0) * shade(matte, hits)
 
+    def exact(scene: Scene, hits: Hits) -> Array:
+        points = hits.points.astype(np.float32)
+        return illuminate(scene, points, exact_sphericon_normal(points), hits.to_viewer)
+
     panels = [
         Panel(scene, "Four half cones", tinted, marks, alt="Each in its color."),
         Panel(scene, "Averaged, creases split", alt="Its tips look blunt."),
+        Panel(scene, "The goal: exact normals", exact, alt="Its highlight runs into the tip."),
     ]
     return explore(
-        panels, tools="light orbit", size=(360, 280), alt="A sphericon, with its creases and tips."
+        panels, tools="light orbit", size=(300, 300), alt="A sphericon, with its creases and tips."
     )
