@@ -21,7 +21,7 @@ _NAMES = {
     "models.seams": "exact_sphericon_normal sharp_edges sphericon_normals zero_apex",
     "models.files": "load save",
     "models.diagnosis": "diagnose",
-    "models.repairs": "orient_outward recompute_normals weld",
+    "models.repairs": "orient_outward recompute_normals unit_normals weld zero_tips",
     "rendering.camera": "Camera",
     "rendering.lights": "Material PointLight Sun",
     "rendering.scene": "Scene",

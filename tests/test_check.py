@@ -10,7 +10,7 @@ from answers import written
 from conftest import ROOT
 
 import lessons
-from lessons import check, source
+from lessons import check, mine, source
 from lessons.exercises import EXERCISES, Mistake, add_mistake
 
 STUBS = [
@@ -208,3 +208,17 @@ def test_the_examples_in_the_manual(own_exercises, capsys):
     assert "<img" in check(namespace["reflect"])._repr_html_()
     for name, exercise in EXERCISES.items():
         assert f"{name}({', '.join(exercise.parameters)})" in manual
+
+
+def test_the_blackboard_way_of_blending_runs_on_all_points_at_once():
+    calls = []
+
+    def gouraud_shading(weights, a, b, c, na, nb, nc, light):
+        calls.append(1)
+        wa, wb, wc = weights
+        return wa * light(a, na) + wb * light(b, nb) + wc * light(c, nc)
+
+    arguments = [*np.random.default_rng(3).random((7, 5000, 3)), lambda point, n: point * n]
+    shader = mine(gouraud_shading)
+    assert np.allclose(shader(*arguments), lessons.gouraud_shading(*arguments))
+    assert len(calls) < 1000

@@ -286,3 +286,17 @@ def test_slow_frames_get_fewer_pixels_and_quick_ones_win_them_back():
     for _ in range(30):
         pace.took_moving(0.002, area)
     assert pace.moving(area) == 1
+
+
+@pytest.mark.parametrize(("per_ray", "coarse"), [(1e-7, False), (2e-5, True)])
+def test_a_slow_function_is_found_out_on_a_tiny_frame(per_ray, coarse, monkeypatch):
+    clock = [0.0]
+
+    def draw(scale):
+        clock[0] += 0.05 + (not clock[0]) + 250_000 * scale**2 * per_ray
+
+    monkeypatch.setattr("lessons.showing.pace.process_time", lambda: clock[0])
+    pace = Pace()
+    pace.try_out(draw)
+    assert pace.coarse == coarse
+    assert 250_000 * pace.moving(250_000) ** 2 * per_ray < 0.3

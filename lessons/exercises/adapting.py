@@ -15,6 +15,7 @@ from .calling import (
     as_given,
     as_tuples,
     by_component,
+    by_weight,
     one_by_one,
     quietly,
     spread_out,
@@ -116,7 +117,7 @@ def _quickest(fn: Function, exercise: Exercise, many: tuple[bool, ...], _helpers
 
     if (want := results(meant)) is None:
         return meant
-    for way in (as_given, spread_out, by_component):
+    for way in (as_given, spread_out, by_component, by_weight):
         if (got := results(way)) and all_same(got, want):
             return way
     plain = _plain_python(fn, trials[0]) and (got := results(as_tuples)) and all_same(got, want)

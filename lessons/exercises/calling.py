@@ -73,6 +73,12 @@ def by_component(fn: Callable[..., Any], batch: Batch) -> Array:
     return as_numbers(fn(*map(fresh, turned))).T
 
 
+def by_weight(fn: Callable[..., Any], batch: Batch) -> Array:
+    """One call in which `weights[0]` is a column, and so scales each point's vector."""
+    weights, *rest = map(fresh, batch.spread())
+    return as_numbers(fn(weights.T[..., None], *rest))
+
+
 def one_by_one(fn: Callable[..., Any], batch: Batch) -> Array:
     """One call for each point."""
     return _loop(fn, batch, lambda column: column)

@@ -1,6 +1,8 @@
 """How finely a view can afford to draw, judged by how long its frames take."""
 
-from math import sqrt
+from collections.abc import Callable
+from math import ceil, log, sqrt
+from time import process_time
 
 MOVING_PIXELS = 420_000  # the most in a frame while the hand moves
 SLOW, QUICK = 0.06, 0.018  # seconds for such a frame
@@ -15,6 +17,25 @@ class Pace:
         self._coarseness = 0
         self._streak = 0  # slow frames in a row count up, quick ones down
         self._moving_cost = self._sharp_cost = 0.0  # seconds for each ray
+
+    @property
+    def coarse(self) -> bool:
+        return self._coarseness > 0
+
+    def try_out(self, draw: Callable[[float], object]) -> None:
+        """Draw tiny frames, to learn whether a full one would keep the user waiting."""
+
+        def seconds(scale: float) -> float:
+            started = process_time()
+            draw(scale)
+            return process_time() - started
+
+        draw(0.04)  # this pays for whatever is done only once
+        fixed = seconds(0.05)
+        for scale in (0.15, 0.16):  # a slow one may be chance, so it gets a second try
+            if (whole := (seconds(scale) - fixed) / (scale**2 - 0.05**2)) < 0.5:
+                return
+        self._coarseness = min(4, ceil(log(0.15 / whole, 0.7**2)))
 
     def moving(self, area: int) -> float:
         return min(self.shown_at, sqrt(MOVING_PIXELS / area)) * 0.7**self._coarseness

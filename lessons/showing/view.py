@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from functools import partial
 from threading import RLock
-from time import perf_counter, process_time
+from time import perf_counter
 from typing import Any
 
 import ipywidgets as widgets
@@ -81,10 +81,9 @@ class View(widgets.Box):
         own = [control for control in controls.values() if isinstance(control, widgets.Widget)]
         box = widgets.Box(own + [tool.widget for tool in self.tools], _dom_classes=["sl-controls"])
         super().__init__([self.canvas, box], _dom_classes=["sl-view"])
-        started = process_time()
+        self._pace.try_out(lambda scale: self._draw(scale, 1))
         with self._change():
             pass
-        self._quick = process_time() - started < 0.4
         self._watching: list[tuple[Any, str, Any]] = [
             (control, "value", self._control_moved) for control in controls.values()
         ]
@@ -120,7 +119,7 @@ class View(widgets.Box):
         if self.comm is None:
             return print("This view is closed. Run the cell that made it again.")
         with self._lock:
-            frames = self._draw(1, 2) if self._quick else self._frames
+            frames = self._frames if self._pace.coarse else self._draw(1, 2)
             html = still(frames, self.stage.columns, self.stage.text, self.error)
         model = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
         display({"application/vnd.jupyter.widget-view+json": model}, raw=True)
