@@ -35,21 +35,27 @@ def inside(point: Array) -> Array:
 
 
 def _parts(point: Array) -> list[Mark]:
-    """The three triangles about a point, each in the color of the corner that it lies opposite."""
+    """The three triangles about a point, each in the color of the corner that it lies opposite.
+
+    One whose area is negative is cut out of the others.
+    """
     marks: list[Mark] = []
-    for k, (weight, color) in enumerate(
-        zip(rounded(weights_at(point)), sketch.CORNER_COLORS, strict=True)
-    ):
-        part = np.array([point, TRIANGLE[k - 2], TRIANGLE[k - 1]])
-        edge = part[1:].mean(axis=0)
+    names: list[Mark] = []
+    weights = rounded(weights_at(point))
+    for k in np.argsort(-weights):
+        weight, color = float(weights[k]), sketch.CORNER_COLORS[k]
+        start, end = TRIANGLE[k - 2], TRIANGLE[k - 1]
         marks += [
-            Polygon(part, color, 0.5 if weight >= 0 else 0),
-            Line(part[[1, 0, 2]], color, dashed=bool(weight < 0)),
-            sketch.name_at(
-                edge, -sketch.left_of(part[2] - part[1]), f"{'ABC'[k]}: {weight:z.2f}", color
+            Polygon(
+                [start, point, end], *((color, 0.5) if weight >= 0 else (palette.GROUND, 0.85))
             ),
+            Line([start, point, end], color, dashed=weight < 0),
         ]
-    return marks[0::3] + marks[1::3] + sketch.named_corners(TRIANGLE) + marks[2::3]
+        outward, text = sketch.left_of(start - end), f"{'ABC'[k]}: {weight:z.2f}"
+        names.append(
+            sketch.name_at((start + end) / 2 + 0.06 * normalize(outward), outward, text, color)
+        )
+    return marks + sketch.named_corners(TRIANGLE) + names
 
 
 def three_areas() -> View:
@@ -96,7 +102,7 @@ def sagging() -> View:
 
     def draw(point: Array, spread: int = 110) -> tuple[Diagram, Diagram, str]:
         na, nb = sketch.heading([-spread / 2, spread / 2])
-        shares, share = np.linspace(0, 1, 11)[:, None], (point[0] + 1) / 2
+        shares, share = np.linspace(0, 1, 81)[:, None], (point[0] + 1) / 2
         feet, blends = stack(2 * shares[:, 0] - 1, 0), (1 - shares) * na + shares * nb
         mixed = (1 - share) * na + share * nb
 
@@ -110,7 +116,7 @@ def sagging() -> View:
 
         edge: list[Mark] = [
             Line(feet + normalize(blends), palette.N, 1, dashed=True),
-            Arrow(feet, blends, "#69738a", width=1.5),
+            Arrow(feet[::8], blends[::8], "#69738a", width=1.5),
             Line(feet[[0, -1]], palette.MUTED, 4),
             *arrows(point, feet[0], feet[-1]),
             Label(feet[0], "A", palette.A, (0, -26), size=1.1),
@@ -121,8 +127,8 @@ def sagging() -> View:
             Line(sketch.heading(np.arange(-90, 91, 3)), palette.MUTED, 1, dashed=True),
             Line([na, nb], palette.INK, 1),
             *arrows(here, here, here),
-            sketch.name_at(na, na, "at A", palette.A),
-            sketch.name_at(nb, nb, "at B", palette.B),
+            Label(na, "at A", palette.A, (-14, -6), "end"),
+            Label(nb, "at B", palette.B, (14, -6), "start"),
             Label((1, 0), "length 1", palette.MUTED, (0, -16)),
         ]
         return (
@@ -178,13 +184,13 @@ def three_arrows() -> View:
     """A point to drag in a triangle, with N, L and V standing on it."""
     corners, eye, lamp = (
         sketch.lifted(TRIANGLE),
-        np.array([1.9, 1.8, 0]),
+        np.array([1.5, 2.3, 0]),
         np.array([-1.5, 2.1, 0.5]),
     )
     normals = normalize(0.3 * (corners - corners.mean(axis=0)) + [0, 1, 0])
     scene = Scene(
         Mesh(corners, [(0, 1, 2)], normals[None]),
-        Camera((0.6, 5.4, 6.9), (0, 0.7, 0)),
+        Camera((0.6, 5.9, 7.8), (0, 0.75, 0)),
         PointLight((lamp[0], lamp[1], lamp[2])),
         Material("#6f7fa3", specular=0),
     )
@@ -202,9 +208,11 @@ def three_arrows() -> View:
             Line([at, eye], palette.V, 1, dashed=True),
             Dot(lamp, palette.L, "lamp", 7),
             Dot(eye, palette.V, "eye", 7),
-            Arrow(at, to_light, palette.L, "L", 3.5),
+            Arrow(at, to_light, palette.L, width=3.5),
+            Label(at + to_light, "L", palette.L, (-14, -4), size=1.1),
             Arrow(at, to_viewer, palette.V, "V", 3.5),
-            Arrow(at, normal, palette.N, "N", 3.5),
+            Arrow(at, normal, palette.N, width=3.5),
+            Label(at + normal, "N", palette.N, (5, 12), size=1.1),
             Dot(at),
         ]
         return (
@@ -234,5 +242,5 @@ def eight_faces() -> Scene:
 
 def side_lit_ball() -> Scene:
     """A coarse ball with a lit and an unlit stretch of outline, on a ground that shows both."""
-    camera = Camera((0.2, 0.9, 4.7))
+    camera = Camera((0.2, 0.9, 4.9), (0, 0.08, 0))
     return Scene(shapes.sphere(6, 4), camera, PointLight((-6, 2, 1.5)), background="#3f5070")

@@ -85,7 +85,7 @@ def tilted_sheet() -> View:
             Polygon([starts[0], *ends, starts[-1]], palette.L, 0.1),
             Line(sketch.segments(starts, ends), sketch.BEAM, 1.2),
             *_right_triangle(patch, theta),
-            Line(sheet - 0.06 * normal, palette.MUTED, 4),
+            Line(sheet - 0.06 * normal, "#4f6390", 4),
             Line(sheet, "#000000", 8),
             Line([patch, -patch], light, 8),
             Dot(ends[caught & (cosine > 0)], palette.L, radius=2),
@@ -112,7 +112,7 @@ def tilted_sheet() -> View:
             ),
             Plot(
                 curves,
-                (0, 180),
+                (-4, 184),
                 (-1.05, 1.05),
                 "θ, in degrees",
                 "brightness",
@@ -165,7 +165,7 @@ def long_and_unit() -> View:
 
     return explore(
         draw,
-        lamp=Handle((1.3, 0.65), "lamp", palette.L, sketch.within((-2.2, 0.05), (1.95, 1.9))),
+        lamp=Handle((1.3, 0.65), "lamp", palette.L, sketch.within((-2.2, 0.05), (1.85, 1.9))),
         size=(600, 375),
         alt="From P on the floor, a long arrow leads to the lamp and the unit arrow L toward it. "
         "Each reaches its own height along N: that is its dot product with N.",

@@ -52,11 +52,10 @@ def two_ways() -> View:
                 alt="Rays fan out from an eye through a column of pixels. Where a ray meets the "
                 "ball, its pixel takes the ball's color.",
             ),
-            f"From the lamp, {arrived} of {rays} rays bring the ball to the eye. "
-            f"From the eye, each of the {rays} settles a pixel.",
+            f"Useful rays from the lamp: {arrived} of {rays}. From the eye: all {rays}.",
         )
 
-    ball = Handle((1.5, -0.5), "ball", sketch.CLAY, sketch.within((0.7, -1.3), (2.1, 0.3)), 1)
+    ball = Handle((1.5, -0.5), "ball", sketch.CLAY, sketch.within((0.9, -1.3), (2.1, 0.1)), 1)
     return explore(draw, ball=ball, rays=(8, 120), size=(450, 340))
 
 
@@ -161,7 +160,7 @@ def ray_and_circle() -> View:
         along = np.linspace(-3, 6, 120)
         curves = [
             Curve([[-3, 6]], [[0, 0]], "", sketch.CLAY, "-"),
-            Curve([0, 0], [-3, 9], "", palette.MUTED, "-", 1),
+            Curve([0, 0], [-3, 14], "", palette.MUTED, "-", 1),
             Curve(along, gap(along), "", palette.INK, "-"),
             Curve(roots, 0 * roots, "roots", palette.A, "D"),
             Curve([t], gap(np.array([t])), "P", palette.FACE, "o", 3.5),
@@ -178,11 +177,11 @@ def ray_and_circle() -> View:
             Plot(
                 curves,
                 (-3, 6),
-                (-3, 9),
+                (-3, 14),
                 "t",
                 "‖P − C‖² − r²",
                 "Below 0, P is inside the ball",
-                legend="lower left",
+                legend="upper left",
                 xticks=range(-3, 7),
                 alt="A parabola in t that crosses zero where the ray crosses the circle.",
             ),

@@ -57,9 +57,12 @@ def _circling(corners: Array) -> list[Mark]:
     if abs(up) < 0.15 * sides.sum() + 1e-9:
         return []
     center, radius = sides @ corners / sides.sum(), 0.6 * abs(up) / sides.sum()
-    turn = sketch.lean(corners[0] - center) - np.sign(up) * np.linspace(0, 300, 31)
+    turn = sketch.lean(corners[0] - center) - np.sign(up) * np.linspace(0, 270, 31)
     points = center + radius * sketch.heading(turn)
-    return [Line(points[:-3], palette.INK, 2), Arrow(points[-5], points[-1] - points[-5], width=2)]
+    return [
+        Line(points, palette.INK, 2),
+        Arrow(points[-1], 0.24 * normalize(points[-1] - points[-2]), width=2),
+    ]
 
 
 def cross_product() -> View:
@@ -94,11 +97,10 @@ def cross_product() -> View:
             *figure(corners),
             Arrow(corners[0], (0, up, 0), palette.N, width=3.5, dashed=up < 0),
             Label(
-                corners[0] + [0, np.clip(up, -1.4, 2.3), 0],
+                corners[0] + [0, np.clip(up, -2.2, 2.3), 0],
                 "(B − A) × (C − A)",
                 palette.N,
-                (12, 0),
-                "start",
+                *(((12, 0), "start") if up > 0 else ((0, -26), "middle")),
             ),
             *corners_in_space(corners),
         ]
@@ -172,8 +174,13 @@ def ray_and_triangle() -> View:
             f"{sketch.numbers(tests)}: {'a hit' if hit else 'a miss'}.",
         )
 
-    point = Handle((0.2, -0.1), "P", keep=sketch.within(-REACH + 0.1, REACH - 0.1))
+    point = Handle((0.2, -0.1), "P", keep=sketch.within((-2.9, -1.9), (2.7, 2)))
     return explore(draw, point=point, tools="orbit", size=SIZE)
+
+
+def _clear_of_the_sheet(v: Array) -> Array:
+    """The side of a line along v that leads away from the level sheet."""
+    return sketch.left_of(v) * (1 if v[0] * v[1] >= 0 else -1)
 
 
 def two_sides() -> View:
@@ -190,13 +197,13 @@ def two_sides() -> View:
             Label((-1.9, 0), "back", palette.MUTED, (0, -16), "start"),
             Line([here, lamp], palette.L, 1, dashed=True),
             Line([here, eye], palette.V, 1, dashed=True),
-            Arrow(eye, 0.9 * direction, palette.INK),
-            sketch.name_at(eye + 0.55 * direction, sketch.left_of(direction), "D"),
+            Arrow(eye, 0.7 * direction, palette.INK),
+            sketch.name_at(eye + 0.5 * direction, _clear_of_the_sheet(eye), "D"),
             Arrow(here, stored, palette.FACE, "face normal" * bool(normal[1] < 0), 2, dashed=True),
             Arrow(here, to_light, palette.L, width=3),
             sketch.name_at(
                 0.85 * to_light,
-                sketch.left_of(to_light) * -np.sign(lamp[0] * lamp[1] + 1e-9),
+                _clear_of_the_sheet(lamp),
                 "L",
                 palette.L,
             ),
