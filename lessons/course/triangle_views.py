@@ -57,11 +57,11 @@ def _circling(corners: Array) -> list[Mark]:
     if abs(up) < 0.15 * sides.sum() + 1e-9:
         return []
     center, radius = sides @ corners / sides.sum(), 0.6 * abs(up) / sides.sum()
-    turn = sketch.lean(corners[0] - center) - np.sign(up) * np.linspace(0, 270, 31)
+    turn = sketch.lean(corners[0] - center) - np.sign(up) * np.linspace(-40, 220, 31)
     points = center + radius * sketch.heading(turn)
     return [
         Line(points, palette.INK, 2),
-        Arrow(points[-1], 0.24 * normalize(points[-1] - points[-2]), width=2),
+        Arrow(points[-1], 0.2 * normalize(points[-1] - points[-2]), width=2),
     ]
 
 
