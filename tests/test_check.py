@@ -1,5 +1,6 @@
 """`check` and `source`, apart from any one exercise."""
 
+import math
 import re
 import subprocess
 import sys
@@ -222,3 +223,24 @@ def test_the_blackboard_way_of_blending_runs_on_all_points_at_once():
     shader = mine(gouraud_shading)
     assert np.allclose(shader(*arguments), lessons.gouraud_shading(*arguments))
     assert len(calls) < 1000
+
+
+@pytest.mark.parametrize(
+    ("name", "parameters", "body"),
+    [
+        ("lambert", "n, l", "max(0, dot(n, l))"),
+        ("lambert", "n, l", "max(np.dot(n, l), 0.0)"),
+        ("direction_to", "p, q", "(q - p) / length(q - p)"),
+        ("direction_to", "p, q", "unit(q - p)"),
+        ("normalize", "v", "v / math.sqrt(dot(v, v))"),
+    ],
+)
+def test_blackboard_code_for_one_vector_runs_on_all_at_once(name, parameters, body):
+    calls = []
+    names = dict(np=np, math=math, dot=lessons.dot, length=lessons.length, calls=calls)
+    exec("def unit(v): return v / np.linalg.norm(v)", names)
+    exec(f"def {name}({parameters}):\n    calls.append(1)\n    return {body}", names)
+    arguments = np.random.default_rng(4).normal(size=(parameters.count(",") + 1, 5000, 3))
+    assert np.allclose(mine(names[name])(*arguments), getattr(lessons, name)(*arguments))
+    assert len(calls) < 1000
+    assert names["dot"] is lessons.dot and "max" not in names

@@ -20,6 +20,7 @@ from .calling import (
     quietly,
     spread_out,
 )
+from .columns import in_columns
 from .exercise import Exercise, Function, exercise_for
 from .judging import intended
 from .naming import all_same
@@ -117,7 +118,7 @@ def _quickest(fn: Function, exercise: Exercise, many: tuple[bool, ...], _helpers
 
     if (want := results(meant)) is None:
         return meant
-    for way in (as_given, spread_out, by_component, by_weight):
+    for way in (as_given, spread_out, by_component, by_weight, in_columns):
         if (got := results(way)) and all_same(got, want):
             return way
     plain = _plain_python(fn, trials[0]) and (got := results(as_tuples)) and all_same(got, want)
