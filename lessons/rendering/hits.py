@@ -78,12 +78,14 @@ class Hits:
         runs = self.runs
         if self._flat:
             return runs.spread(runs.face_normals * self.turn)
-        normals = smooth_normal(self.weights, *self.at_corners(self.shape.shading_normals))
+        # Most frames need the weights for nothing else, so they are not kept for this alone.
+        weights = self.weights if self.shape.normal_map else runs.weights()
+        normals = smooth_normal(weights, *self.at_corners(self.shape.shading_normals))
         if (squared := dot(normals, normals)).min(initial=1) == 0:
             normals[squared == 0] = self.face_normals[squared == 0]
         if self.shape.normal_map is not None:
             tangents, handedness = self.shape.tangents
-            tangent = blend(self.weights, *self.at_corners(tangents))
+            tangent = blend(weights, *self.at_corners(tangents))
             frame = tangent_frame(normals, tangent, handedness[self.faces].astype(np.float32))
             mapped = tangent_to_world(self.shape.normal_map.sample(self.uvs), *frame, normals)
             normals = np.where(dot(mapped, mapped)[:, None] > 0, mapped, normals)

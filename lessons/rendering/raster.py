@@ -6,7 +6,6 @@ and p·(a×b), and it hits the face if none of the three is negative. This holds
 behind the eye too, so nothing needs clipping.
 """
 
-from collections.abc import Iterator
 from threading import Lock
 from typing import Any
 
@@ -17,11 +16,11 @@ from ..formulas.vectors import Array, Indices, cross, dot, length
 from ..models.mesh import Mesh
 from .camera import Camera, Size
 from .cores import each
-from .groups import Groups, batches, parts
+from .groups import parts
+from .scanlines import BATCH, scan
 
 # Pixel centers lie on whole numbers, but for a hair: then none falls exactly on an edge or vertex.
 CENTER = np.array([0.5 + 1.1e-6, 0.5 + 1.1e-6 * 0.618034, 0])
-BATCH = 32768  # of faces or spans: few enough to stay in the processor's cache
 FEW = 2000  # so few faces are not worth sharing between cores
 BLOCK = 4  # the side, in pixels, of the squares by which hidden faces are ruled out
 
@@ -49,13 +48,13 @@ class Raster:
         return nearest.view(np.int64) & self.face_bits
 
     def edges(self, faces: Indices) -> tuple[Array, Array]:
-        """b×c, c×a and a×b of each face as `(3, 3, n)`; and the `(3, n)` corner a."""
+        """b×c, c×a and a×b of each face as `(3, 3, n)`; and the corner a."""
         corners = self.mesh.faces.T.take(faces, axis=1, mode="wrap")
         a, b, c = (rows(self._projected, corner) for corner in corners)
         edges = np.empty((3, 3, len(faces)))
         for edge, (start, end) in zip(edges, ((b, c), (c, a), (a, b)), strict=True):
             cross(start, end, out=edge.T)
-        return edges, a.T
+        return edges, a
 
     def _facing(self, eye: Array) -> Array:
         """How far the eye is in front of each face's plane."""
@@ -83,90 +82,61 @@ class Raster:
 
         each(project, parts(len(self._projected), BATCH))
 
-    def _hidden(self) -> Indices | None:
+    def _hidden(self) -> Any:
         """For each vertex, whether what is drawn covers all pixels within `BLOCK` of it."""
         if len(self.mesh.faces) < self.nearest.size / 16:
             return None  # too few faces to repay the search
-        farthest = np.pad(
-            self.nearest, [(BLOCK, 2 * BLOCK + -n % BLOCK) for n in self.nearest.shape]
-        )
+        margins = [(BLOCK, 2 * BLOCK + -side % BLOCK) for side in self.nearest.shape]
+        farthest = np.pad(self.nearest, margins)
         for _ in "yx":
             blocks = farthest.reshape(-1, BLOCK, farthest.shape[1]).min(axis=1)
             farthest = np.minimum(np.minimum(blocks[:-2], blocks[1:-1]), blocks[2:]).T.copy()
         column, row = (self._cell // BLOCK).T
-        nearness = farthest.view(np.float64).take(
-            row * np.intp(farthest.shape[1]) + column, mode="clip"
-        )
-        return nearness * self._projected[:, 2] > 1
+        block = row * np.intp(farthest.shape[1]) + column
+        return farthest.view(np.float64).take(block, mode="clip") * self._projected[:, 2] > 1
 
-    def _draw(self, faces: Indices, hidden: Indices | None = None) -> None:
+    def _draw(self, faces: Indices, hidden: Any = None) -> None:
         def draw(part: slice) -> None:
-            for pixels, keys in self._fragments(*self._worth_drawing(faces[part], hidden)):
-                with self._lock:
-                    np.maximum.at(self.nearest.ravel(), pixels, keys)
+            some = faces[part]
+            keep, (left, top), (width, height) = self._boxes(some, hidden)
+            tall = keep & (height > 32) & (height // 4 > width)  # these have far fewer columns
+            self._scan(some, np.flatnonzero(keep & ~tall), top, height, sideways=False)
+            self._scan(some, np.flatnonzero(tall), left, width, sideways=True)
 
-        each(draw, parts(len(faces), int(np.clip(len(faces) // 2 + 1, FEW, BATCH))))
+        each(draw, parts(len(faces), min(max(len(faces) // 2 + 1, FEW), BATCH)))
 
-    def _worth_drawing(self, faces: Indices, hidden: Indices | None) -> tuple[Indices, ...]:
-        """The faces that may show, with the first row and the number of rows of each."""
+    def _boxes(self, faces: Indices, hidden: Any) -> tuple[Any, Any, Any]:
+        """Whether each face may show; and the corner and size of its box of pixels, `(2, n)`."""
         corners = rows(self.mesh.faces, faces).T
         cells = self._cell.view(np.int32).take(corners, mode="wrap").view(np.int16)
-        low = cells.min(axis=0)
-        extent = cells.max(axis=0) - low
-        top, width, height = low[1::2], extent[0::2], extent[1::2]
-        keep = (width > 0) & (height > 0)
+        low, high = (found.reshape(-1, 2).T.copy() for found in (cells.min(0), cells.max(0)))
+        size = high - low
+        keep = size.min(axis=0) > 0
         if hidden is not None:
-            small = (width <= BLOCK) & (height <= BLOCK)
-            keep &= ~(small & hidden.take(corners, mode="wrap").all(axis=0))
-        if low.min() < 0:  # a face that reaches past the eye may show in any row
-            crossing = np.flatnonzero((top < 0) & (height > 0))
+            keep &= ~((size.max(axis=0) <= BLOCK) & hidden.take(corners, mode="wrap").all(axis=0))
+        if low.min() < 0:  # a face that reaches past the eye may show anywhere
+            crossing = np.flatnonzero((low[0] < 0) & keep)
             x, y, depth = self._projected[corners[:, crossing]].transpose(2, 1, 0)
             beside = [x < -depth, x > self.width * depth, y < -depth, y > self.height * depth]
             keep[crossing] = ~np.all(beside, axis=2).any(axis=0)
-            top[crossing], height[crossing] = 0, self.height
-        keep = np.flatnonzero(keep)
-        return faces.take(keep), top.take(keep).astype(float), height.take(keep).astype(np.intp)
+            low[:, crossing], size[:, crossing] = 0, [[self.width], [self.height]]
+        return keep, low, size
 
-    def _fragments(self, faces: Indices, top: Any, height: Indices) -> Iterator[tuple[Any, Any]]:
-        """Every pixel that the faces cover, with its key for `nearest`."""
+    def _scan(self, faces: Indices, which: Indices, first: Any, count: Any, sideways: bool) -> None:
+        """Draw some of the faces, row by row; or `sideways`, with x and y changing places."""
+        if not len(which):
+            return
+        faces, first, count = (x.take(which, mode="wrap") for x in (faces, first, count))
         edges, a = self.edges(faces)
-        volume = np.einsum("in,in->n", a, edges[0])  # a·(b×c)
-        with np.errstate(all="ignore"):
-            nearness = edges.sum(axis=0) / volume
-            slope = edges[:, 0] + 1e-30 * np.abs(edges[:, 1:]).sum(axis=1)  # no edge is quite level
-            lines = edges[:, 1:] / -slope[:, None]  # each edge as x = m y + q
-            on_left = (slope > 0) == (volume > 0)
-        height *= volume != 0
-        for part in batches(height, BATCH):
-            face_rows = Groups(height[part])
-            y = face_rows.count_from(top[part])
-            left, count = self._spans(
-                *(face_rows.spread(x[..., part]) for x in (lines, on_left)), y
-            )
-            filled = np.flatnonzero(count > 0)
-            face = face_rows.spread(np.arange(part.start, part.stop)).take(filled, mode="wrap")
-            y, left, count = (x.take(filled, mode="wrap") for x in (y, left, count))
-            first, count = y * self.width + left, count.astype(np.intp)
-            step, per_row, start = nearness.take(face, axis=1, mode="wrap")
-            start += (per_row - step * self.width) * y
-            number = faces.take(face, mode="wrap")
-            for some in batches(count, 2 * BATCH):
-                spans = Groups(count[some])
-                pixels = spans.count_from(first[some])
-                keys = spans.spread(step[some])
-                keys *= pixels
-                keys += spans.spread(start[some])
-                keys = keys.view(np.int64)
-                keys &= ~self.face_bits
-                keys |= spans.spread(number[some])
-                yield pixels.astype(np.intp), keys
-
-    def _spans(self, lines: Array, on_left: Any, y: Array) -> tuple[Array, Array]:
-        """Where each row enters its face, and for how many pixels it stays inside."""
-        with np.errstate(all="ignore"):
-            x = lines[:, 0] * y
-            x += lines[:, 1]
-            left = np.ceil((x * on_left).max(axis=0, initial=0))
-            x -= self.width
-            x *= ~on_left
-            return left, np.ceil(x.min(axis=0, initial=0)) + self.width - left
+        volume = dot(a, edges[0].T)  # a·(b×c), which turns the edges' sum into 1/depth
+        edges, across = (edges[:, [1, 0, 2]], self.height) if sideways else (edges, self.width)
+        found = scan(edges, volume, faces, first.astype(float), count.astype(np.intp), across)
+        for pixels, nearness, face in found:
+            keys = nearness.view(np.int64)
+            keys &= ~self.face_bits
+            keys |= face
+            if sideways:
+                x = pixels // across
+                pixels = (pixels - x * across) * self.width + x
+            with self._lock:
+                np.maximum.at(self.nearest.ravel(), pixels, keys)

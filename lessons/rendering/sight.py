@@ -16,7 +16,7 @@ from .raster import Raster
 from .scene import Scene, Shape
 
 LONGEST_SIDE, MOST_SAMPLES = 16384, 8192 * 8192
-KEPT, KEPT_BYTES, KEPT_FACES = 12, 56_000_000, 1_500_000  # for all the sights that are kept
+KEPT, KEPT_BYTES, KEPT_FACES = 12, 40_000_000, 1_500_000  # for all the sights that are kept
 BAND = 45_000  # hits that are shaded together
 
 _kept: dict[tuple[Any, ...], "Sight"] = {}
@@ -37,7 +37,7 @@ class Sight:
             self.nearness = self._ray_trace(shape)
         self.mask = self.nearness > 0
         self._covered = self.mask.view(np.uint8).sum(axis=1, dtype=np.int16).cumsum()
-        bare, with_hits = 9 * self.mask.size, 9 * self.mask.size + 70 * int(self._covered[-1])
+        bare, with_hits = 9 * self.mask.size, 9 * self.mask.size + 56 * int(self._covered[-1])
         self._keeps_hits = with_hits <= KEPT_BYTES
         self.bytes = with_hits if self._keeps_hits else bare
 

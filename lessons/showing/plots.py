@@ -94,7 +94,7 @@ def _grab(canvas: Any) -> Picture:
     return Picture(np.array(canvas.buffer_rgba()).view("<u4")[..., 0])
 
 
-@lru_cache(8)
+@lru_cache(4)
 def _axes(box: tuple[int, int], scale: float, title_lines: int, keys: Any, *layout: Any) -> Any:
     """A canvas, its pixels with the axes but no curves, and a line for each curve."""
     from matplotlib.backends.backend_agg import FigureCanvasAgg
