@@ -59,6 +59,7 @@ def one_corner() -> View:
     ends, names = (3, 5, 6), ("left edge", "bottom edge", "right edge")
     others = [edge for edge in sharp_edges(cube.vertices, cube.faces) if corner not in edge]
     plan = cube.vertices @ normalize([(1, 0, -1), (-1, 2, -1)]).T  # looking down the diagonal
+    rim = np.array([edge for edge in others if 0 not in edge])  # vertex 0 is behind the corner
     sides = cube.face_normals[(cube.faces == corner).any(axis=1)].argmax(axis=1)
     squares = [[7, 5, 4, 6], [7, 6, 2, 3], [7, 3, 1, 5]]  # facing x, y and z
     camera = Camera.framing((0.1, 0.15, 0.1), 1.7, (0.62, 0.55, 1))
@@ -66,7 +67,8 @@ def one_corner() -> View:
     @cache
     def draw(split: tuple[int, ...]) -> tuple[Diagram, Panel, str]:
         chosen = np.array([(corner, ends[k]) for k in split], int).reshape(-1, 2)
-        mesh = cube.smoothed(split=[*others, *chosen])
+        edges = [*others, *chosen]
+        mesh = cube.smoothed(split=edges)
         normals, fan = fans_at(mesh, corner)
         marks: list[Mark] = []
         for side, square in enumerate(squares):
@@ -77,11 +79,12 @@ def one_corner() -> View:
             ]
         marks += [
             Line(plan[[(corner, end) for end in ends]], palette.MUTED, 1.2, dashed=True),
+            Line(plan[rim], SPLIT, 2),
             Line(plan[chosen], SPLIT, 5),
             Dot(plan[corner], palette.VERTEX, radius=6),
         ]
         tip = cube.vertices[corner]
-        arrows: list[Mark] = [Line(cube.vertices[chosen], SPLIT, 2, hide=True)]
+        arrows: list[Mark] = [Line(cube.vertices[np.array(edges)], SPLIT, 2, hide=True)]
         arrows += [
             Arrow(tip, 0.85 * normal, FAN_COLORS[k], str(k + 1), 3)
             for k, normal in enumerate(normals)

@@ -100,7 +100,9 @@ def walk_around() -> View:
             ]
             spots.append(Label(seen(glint), "glint", offset=(0, 34)))
             text = (
-                f"At the glint, L is {angle_between(glint, to_light):.0f}° to one side of N, "
+                f"The eye is {angle_between(lamp, eye):.0f}° around from the lamp, and the glint "
+                f"{round(float(angle_between(lamp, glint)), 1):g}°. "
+                f"There, L is {angle_between(glint, to_light):.0f}° to one side of N, "
                 f"and V is {angle_between(glint, to_viewer):.0f}° to the other."
             )
         lighted = replace(scene, lights=(PointLight(triple("lamp", seen(lamp))),))
@@ -115,7 +117,7 @@ def walk_around() -> View:
 
     return explore(
         draw,
-        lamp=Handle(leaning(-130), "", palette.L, on_track),
+        lamp=Handle(leaning(-145), "", palette.L, on_track),
         eye=Handle(leaning(175), "", palette.V, on_track),
         size=(450, 400),
         alt="A ball's glint lies halfway between the points that face the lamp and the eye.",
@@ -151,8 +153,10 @@ def two_angles() -> View:
             Arrow(ORIGIN, to_viewer, palette.V, width=3),
             Arrow(ORIGIN, mirrored, palette.A, "R", 2, dashed=True),
             Arrow(ORIGIN, halfway, palette.C, "H" if blinn >= 4 else "", 2, dashed=True),
-            Label((-0.7, -0.15), f"Phong: R to V, {phong:.0f}°", palette.A, size=1.15),
-            Label((0.7, -0.15), f"Blinn: N to H, {blinn:.1f}°", palette.C, size=1.15),
+            Label((0.7, -0.15), f"Phong: R to V, {phong:.0f}°", palette.A, size=1.15),
+            Label(
+                (-0.7, -0.15), f"Blinn: N to H, {round(float(blinn), 1):g}°", palette.C, size=1.15
+            ),
         ]
         return Diagram(marks, (-1.5, 1.5), (-0.3, 1.45)), (
             f"R·V = {dot(mirrored, to_viewer):z.3f}      N·H = {dot(UP, halfway):.3f}"

@@ -1,8 +1,8 @@
 """The views of lesson 07."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from ..models import shapes
 from ..models.exact import Sphere
 from ..models.mesh import Mesh
 from ..rendering.camera import Camera
+from ..rendering.hits import Hits
 from ..rendering.lights import Material, Sun
 from ..rendering.scene import SHADINGS, Scene
 from ..rendering.shading import illuminate, shade
@@ -22,8 +23,10 @@ from ..showing.panels import Panel
 from ..showing.plots import Curve, Plot
 from ..showing.view import View, explore
 
+Shader = Callable[..., Array]
 GLOSSY = Material("#c9703f", ambient=0.1, specular=0.55, shininess=120)
 COLORS = {"flat": palette.FACE, "gouraud": palette.VERTEX, "phong": palette.N}
+FRONT = Camera.framing((0, 0, 0), 1.15, (0.04, 0.05, 1))
 ball = cache(shapes.sphere)
 
 
@@ -36,20 +39,24 @@ def true_outline(scene: Scene) -> list[Mark]:
     return [Line(eye / dot(eye, eye) + ring, palette.INK, 1.2, dashed=True)]
 
 
-def three_balls() -> View:
-    """One mesh under one sun, in the three shadings."""
-    camera, sun = Camera.framing((0, 0, 0), 1.15, (0.04, 0.05, 1)), Sun((-0.61, 0.66, 0.46))
+def in_each_shading(segments: int, highlight: bool = True, outline: bool = False) -> list[Panel]:
+    """One mesh under one sun, three times."""
+    material = GLOSSY if highlight else replace(GLOSSY, specular=0)
+    return [
+        Panel(
+            Scene(ball(segments), FRONT, Sun((-0.61, 0.66, 0.46)), material, shading),
+            shading.capitalize(),
+            marks=true_outline if outline else (),
+        )
+        for shading in SHADINGS
+    ]
 
-    def draw(segments: int = 16, highlight: bool = True, outline: bool = False) -> list[Panel]:
-        material = GLOSSY if highlight else replace(GLOSSY, specular=0)
-        return [
-            Panel(
-                Scene(ball(segments), camera, sun, material, shading),
-                shading.capitalize(),
-                marks=true_outline if outline else (),
-            )
-            for shading in SHADINGS
-        ]
+
+def three_balls() -> View:
+    """The three shadings, and what each makes of a glint."""
+
+    def draw(segments: int = 16, highlight: bool = True) -> list[Panel]:
+        return in_each_shading(segments, highlight)
 
     return explore(
         draw,
@@ -59,12 +66,44 @@ def three_balls() -> View:
     )
 
 
+def outlines() -> View:
+    """The three shadings, inside the outline of the exact ball."""
+
+    def draw(segments: int = 8) -> list[Panel]:
+        return in_each_shading(segments, highlight=False, outline=True)
+
+    return explore(
+        draw,
+        segments=(6, 48, 2),
+        tools="orbit",
+        alt="A coarse ball in three shadings. Each is the same polygon inside a dashed circle.",
+    )
+
+
+def rings(flat: Shader, gouraud: Shader, phong: Shader) -> View:
+    """A ring three times, with each pixel colored by one of these functions."""
+
+    def by_face(scene: Scene, hits: Hits) -> Array:
+        return flat(*hits.corners, partial(illuminate, scene))
+
+    def by_weights(shader: Shader, scene: Scene, hits: Hits) -> Array:
+        return shader(hits.weights, *hits.corners, *hits.corner_normals, partial(illuminate, scene))
+
+    ring = Scene(shapes.torus(16), Camera((0, 4.2, 4.6)), material=GLOSSY)
+    panels = [
+        Panel(ring, "Your flat", by_face),
+        Panel(ring, "Your Gouraud", partial(by_weights, gouraud)),
+        Panel(ring, "Your Phong", partial(by_weights, phong)),
+    ]
+    return explore(panels, tools="light orbit", alt="A ring in each of your three shadings.")
+
+
 def one_triangle() -> View:
     """A single triangle, with an arrow wherever a shading works out the light."""
     corners = np.array([(-1.0, 0, 0.7), (1.05, 0, 0.5), (0.15, 0, -1.2)])
     normals = normalize(0.42 * corners + [0, 1, 0])
     mesh, center = Mesh(corners, [(0, 1, 2)], normals[None]), corners.mean(axis=0)
-    camera = Camera.framing((0, 0.3, -0.1), 1.33, (0, 1, 0.9))
+    camera = Camera.framing((0, 0.2, -0.2), 1.4, (0, 1, 0.5))
     grid = np.array([(i, j, 6 - i - j) for i in range(7) for j in range(7 - i)]) / 6
     places = {
         "flat": ("Flat: one point", center, mesh.face_normals, 0.5, 3.0),
@@ -79,7 +118,7 @@ def one_triangle() -> View:
     }
     panels = [
         Panel(
-            Scene(mesh, camera, Sun((-0.36, 0.85, -0.38)), replace(GLOSSY, shininess=200), shading),
+            Scene(mesh, camera, Sun((-0.25, 0.93, -0.27)), replace(GLOSSY, shininess=200), shading),
             title,
             marks=[
                 Arrow(points, size * arrows, COLORS[shading], width=width),
