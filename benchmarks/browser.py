@@ -53,7 +53,9 @@ def run() -> None:
             run_all(page)
             ours, theirs = (page.locator(".jp-Cell-outputArea").nth(cell) for cell in (1, 2))
             theirs.locator("img").wait_for()
-            laps = [[_lap(ours, 0, ours), _lap(ours, 2, ours), _lap(theirs, 0, ours)] for _ in range(15)]
+            laps = [
+                [_lap(ours, 0, ours), _lap(ours, 2, ours), _lap(theirs, 0, ours)] for _ in range(15)
+            ]
             light, camera, peer = map(median, zip(*laps, strict=True))
             speeds = (f"{figure(peer / time)}×" for time in (light, camera))
             rows.append([label, *map(figure, (light, camera, peer)), *speeds])

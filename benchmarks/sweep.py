@@ -50,15 +50,12 @@ def moves(view: View) -> Iterator[tuple[str, list[Move]]]:
     shares = [(0, 0), (1, 0.3), (0.5, 0.5), (0.4, 1), (0.3, 0.4), (0.7, 0.6)]
     places = [(box * share).tolist() for share in shares]
     places += [[h["x"], h["y"]] for h in list(handles.values())[:4]]
-    clicks: list[Any] = []
     for (name, index), handle in handles.items():
         if handle["pressed"] is None:
             grabs = [hand(grab={"name": name, "index": index, "at": at}) for at in places]
             yield f"drag {name}", [*grabs, hand(reset=(reset := reset + "."))]
-        else:
-            clicks.append([name, index])
-    if clicks:
-        yield "switches", [hand(clicks=(clicks * 2)[: n + 1]) for n in range(2 * len(clicks))]
+    if switches := _switches(view):
+        yield "switches", switches * 2
     if "orbit" in frame["tools"]:
         yield "orbit", [hand(orbit=[0.3 * n, 0.6 * np.sin(n)]) for n in range(1, 7)]
         totals = (0.3, 0.7, 1.5, 4, 7, -1)
@@ -66,6 +63,21 @@ def moves(view: View) -> Iterator[tuple[str, list[Move]]]:
         yield "zoom in", [*zooms, hand(reset="after zooming")]
     if "probe" in frame["tools"]:
         yield "probe", [hand(probe={"at": at}) for at in (*places[2:6], None)]
+
+
+def presses(view: View) -> list[Move]:
+    """A press on each of the view's switches and buttons."""
+    buttons = [w for w in view.children[1].children if isinstance(w, widgets.Button)]
+    return _switches(view) + [button.click for button in buttons]
+
+
+def _switches(view: View) -> list[Move]:
+    def click(handle: dict[str, Any]) -> None:
+        clicks = [*view.canvas.hand.get("clicks", []), [handle["name"], handle["index"]]]
+        view.canvas.set_state({"hand": view.canvas.hand | {"clicks": clicks}})
+
+    handles = [h for panel in view.canvas.frame["panels"] for h in panel["handles"]]
+    return [partial(click, handle) for handle in handles if handle["pressed"] is not None]
 
 
 def _values(widget: Any) -> list[Any]:

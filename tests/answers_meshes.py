@@ -30,6 +30,11 @@ answers(
     "vertex_normals(v, f)",
     [*SUMS, BY_ANGLE],
     {
+        "one sum for all": [
+            "sums = [np.zeros(3)] * len(v)\nfor face in f:\n    for i in face:\n"
+            "        sums[i] += lessons.face_normal(*v[face])\nreturn lessons.normalize(sums)",
+            "lessons.normalize(lessons.face_normal(*v[f.T]).sum(axis=0) + 0 * v)",
+        ],
         "repeated indices dropped": [
             SUMS[0].replace("np.add.at(sums, f[:, k], across)", "sums[f[:, k]] += across"),
             """

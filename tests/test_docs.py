@@ -26,7 +26,7 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
     namespace = {}
     for example in EXAMPLES[page]:
         exec(example, namespace)
-    assert [close.__self__.error for *_, close in opened] == [""] * len(opened)
+    assert [view.error for *_, view in opened] == [""] * len(opened)
 
 
 def test_every_public_name_imports_and_is_in_the_manual():

@@ -1,10 +1,11 @@
 """The live view, driven from Python as the browser would drive it."""
 
 import base64
-import gc
 import io
 import re
 from dataclasses import replace
+from itertools import count
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import ipywidgets as widgets
@@ -75,7 +76,12 @@ def test_a_request_to_rest_on_an_old_frame_is_dropped():
 def test_the_first_slider_moves_the_light():
     view = explore(Scene(Sphere(), Camera((0, 0, 5)), Sun((0, 0, 1))))
     view.children[1].children[0].value = 90
-    assert np.abs(pixels(view) - render(Scene(Sphere(), Camera((0, 0, 5)), Sun((1, 0, 0))), (600, 420), 1)).max() <= 1
+    assert (
+        np.abs(
+            pixels(view) - render(Scene(Sphere(), Camera((0, 0, 5)), Sun((1, 0, 0))), (600, 420), 1)
+        ).max()
+        <= 1
+    )
 
 
 @pytest.mark.parametrize("place", [(300, 210), (400, 150), (150, 260), (300, 25)])
@@ -251,26 +257,48 @@ def test_users_text_stays_text():
         assert list(ElementTree.fromstring(svg).itertext()) == [nasty, nasty]
 
 
-def test_rerunning_a_cell_closes_its_old_views_and_no_others(monkeypatch):
-    request = {}
+@pytest.fixture
+def shell(monkeypatch):
+    """A stand-in for IPython, in which `shell.start(cell)` begins a run of that cell."""
+    request, runs = {}, count()
 
-    class Shell:
-        class kernel:
-            get_parent = staticmethod(lambda: request)
+    def start(cell):
+        header = {"msg_id": next(runs)}
+        request.update(metadata={"cellId": cell}, header=header, content={"code": "x"})
 
-    def run(cell, number):
-        request.update(metadata={"cellId": cell}, header={"msg_id": number}, content={"code": "x"})
-        return [explore(lambda k, c: TORUS, k=(0, 3), c=["a", "b"]) for _ in range(2)]
-
-    monkeypatch.setattr(lifetime, "get_ipython", Shell)
+    kernel = SimpleNamespace(get_parent=lambda: request)
+    shell = SimpleNamespace(kernel=kernel, user_ns={}, start=start)
+    monkeypatch.setattr(lifetime, "get_ipython", lambda: shell)
     monkeypatch.setattr(lifetime, "_open", [])
-    kept = run("other", 0) + run("this", 1)[:0]
-    count = len(_instances)
-    for number in range(2, 12):
-        newest = run("this", number)
-    gc.collect()
-    assert len(_instances) == count
+    return shell
+
+
+def test_rerunning_a_cell_closes_its_old_views_and_no_others(shell):
+    def run(cell):
+        shell.start(cell)
+        return [
+            explore(lambda k, c, s: TORUS, k=(0, 3), c=["a", "b"], s=widgets.IntSlider())
+            for _ in range(2)
+        ]
+
+    kept = run("other")
+    run("this")
+    before = len(_instances)
+    for _ in range(10):
+        newest = run("this")
+    assert len(_instances) == before
     assert all(view.comm is not None for view in kept + newest)
+
+
+def test_a_rerun_spares_a_slider_that_is_still_in_use(shell):
+    reused, shell.user_ns["named"] = widgets.IntSlider(), (named := widgets.IntSlider())
+    shell.start("cell")
+    explore(lambda a, b: str(a), a=reused, b=named)
+    shell.start("cell")
+    view = explore(lambda a: str(a), a=reused)
+    assert reused.comm and reused.style.comm and named.comm
+    reused.value = 7
+    assert view.canvas.frame["text"] == ["7"]
 
 
 def test_slow_frames_get_fewer_pixels_and_quick_ones_win_them_back():

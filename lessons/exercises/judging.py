@@ -142,7 +142,7 @@ def _failure(exercise: Exercise, attempt: Attempt, error: Exception) -> Finding:
         return Finding(str(error), error.mistake, call, drawable=False)
     what = f"{type(error).__name__}: {error}".strip()
     tip = next((tip for sign, tip in TIPS.items() if sign in what), "")
-    message = f"Your function stopped with `{what:.300}`. {tip}".strip()
+    message = f"Your function stopped with `{what.rstrip('.'):.300}`. {tip}".strip()
     return Finding(message, None, "\n".join([*own_lines(error), "", call]).strip(), drawable=False)
 
 
@@ -198,7 +198,7 @@ def _remarks(fn: Function, exercise: Exercise, attempt: Attempt) -> list[str]:
                 "the whole array; `axis=-1, keepdims=True` gives each its own."
             )
         if whole.error or accepted(exercise, whole.results) is None:
-            remarks.append("It takes one point at a time, and `mine` runs it on many for you.")
+            remarks.append("It is written for one point, and `mine` runs it on many for you.")
     return remarks
 
 

@@ -10,6 +10,7 @@ import ipywidgets as widgets
 import numpy as np
 
 from .handles import Handle, Switches
+from .lifetime import close
 from .rig import LEAST_ZOOM, MOST_ZOOM
 from .stage import Stage
 
@@ -106,11 +107,3 @@ def _control(name: str, shorthand: Any, default: Any) -> Any:
     if not getattr(widget, "description", True):
         widget.description = name.replace("_", " ")
     return widget
-
-
-def close(widget: Any) -> None:
-    """Close a widget with all that it holds, or the kernel keeps them for good."""
-    parts = [getattr(widget, name, None) for name in ("layout", "style")]
-    for part in [*getattr(widget, "children", ()), *filter(None, parts)]:
-        close(part)
-    widgets.Widget.close(widget)

@@ -5,10 +5,17 @@ import traceback
 from typing import Any
 
 LIBRARIES = ("lessons", "numpy", "scipy", "matplotlib", "PIL", "traitlets", "ipywidgets")
+MANY_AT_ONCE = (
+    "Here your function is given all the points at once. "
+    "Write np.maximum for max, and np.where for if."
+)
 
 
 def describe(error: BaseException) -> str:
-    return "\n".join([*own_lines(error), "".join(traceback.format_exception_only(error)).strip()])
+    what = "".join(traceback.format_exception_only(error)).strip()
+    return "\n".join(
+        [*own_lines(error), what, *[MANY_AT_ONCE] * ("truth value of an array" in what)]
+    )
 
 
 def own_lines(error: BaseException) -> list[str]:

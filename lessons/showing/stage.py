@@ -47,10 +47,8 @@ class Stage:
 
     def show(self, result: Any) -> None:
         """Take what a view's function returned: pictures side by side, and text under them."""
-        items = list(result) if isinstance(result, list | tuple) else [result]
-        panels = [as_panel(item) for item in items if not isinstance(item, str)]
         before = {name: self._given(name) for name in self.chosen}
-        self.panels, self.text = panels, [item for item in items if isinstance(item, str)]
+        self.panels, self.text = sorted_out(result)
         self.chosen = {k: v for k, v in self.chosen.items() if self._given(k) == before[k]}
         if self.shared:
             self.rig.follow([panel.scene for panel in self.shared])
@@ -175,7 +173,14 @@ class Stage:
         return [panel for panel in self.panels if isinstance(panel, Diagram)]
 
 
-def as_panel(item: Any) -> Shown:
+def sorted_out(result: Any) -> tuple[list[Shown], list[str]]:
+    """The panels and the lines of text in what a view is to show."""
+    items = result if isinstance(result, list | tuple) else [result]
+    panels = [_as_panel(item) for item in items if not isinstance(item, str)]
+    return panels, [item for item in items if isinstance(item, str)]
+
+
+def _as_panel(item: Any) -> Shown:
     if isinstance(item, Shown):
         return item
     if isinstance(item, Scene | Shape):

@@ -15,15 +15,17 @@ from IPython.display import display
 from numpy.typing import ArrayLike
 
 from ..formulas.arrays import one_of
+from ..models.mesh import Mesh
 from ..rendering.camera import Size
 from .canvas import Canvas
-from .controls import TOOLS, Tool, close, make_controls, make_tools
+from .controls import TOOLS, Tool, make_controls, make_tools
 from .errors import describe
 from .frame import Frame
 from .handles import Handle, Switches
-from .lifetime import close_on_rerun
+from .lifetime import close, close_on_rerun
 from .pace import Pace
-from .stage import Stage, as_panel
+from .panels import Panel
+from .stage import Stage, sorted_out
 from .still import still
 
 
@@ -44,7 +46,7 @@ def explore(
     `tools` chooses among the built-in ones, and `focus` is the point that zooming goes to.
     """
     if tools is None:
-        tools = ("light", "orbit", "probe") if callable(subject) else TOOLS
+        tools = ("light", "orbit", "probe") if callable(subject) else _fitting_tools(subject)
     tools = tuple(tools.split() if isinstance(tools, str) else tools)
     for tool in tools:
         one_of("a tool", tool, TOOLS)
@@ -52,9 +54,15 @@ def explore(
         return View(subject, make_controls(subject, controls), tools, alt, focus, columns, size)
     if controls:
         raise TypeError(f"controls such as {next(iter(controls))!r} need a function to control")
-    for item in subject if isinstance(subject, list | tuple) else [subject]:
-        _ = isinstance(item, str) or as_panel(item)
+    sorted_out(subject)  # what cannot be shown is refused here, not in the view
     return View(lambda: subject, {}, tools, alt, focus, columns, size)
+
+
+def _fitting_tools(subject: Any) -> list[str]:
+    """All tools, except those for triangles where there are none."""
+    panels = sorted_out(subject)[0]
+    meshes = any(isinstance(p, Panel) and isinstance(p.scene.shape, Mesh) for p in panels)
+    return [tool for tool in TOOLS if meshes or tool not in ("shading", "wireframe")]
 
 
 class View(widgets.Box):
@@ -94,7 +102,7 @@ class View(widgets.Box):
         ]
         for source, name, handler in self._watching:
             source.observe(handler, name)
-        close_on_rerun(self.close)
+        close_on_rerun(self)
 
     def __repr__(self) -> str:
         return "A live view"

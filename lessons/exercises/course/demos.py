@@ -105,7 +105,7 @@ def glinting(highlight: Function, scene: Scene, hits: Hits) -> Array:
 
 def highlight_demo(shininess: float, bulb: tuple[float, float, float]) -> Demo:
     material = Material("#3f6fb5", specular=0.7, shininess=shininess)
-    caption = "A ball and its highlight. Try the light behind it, too."
+    caption = "A ball and its highlight, which must go out when the light is behind."
     return demo(caption, Sphere, material=material, lights=PointLight(bulb))(glinting)
 
 
@@ -141,7 +141,7 @@ def flat_demo(shading: Function, scene: Scene, hits: Hits) -> Array:
     return shading(*hits.corners, partial(illuminate, scene))
 
 
-@demo("A coarse ball. Watch the highlight as it crosses a vertex.", ball)
+@demo("A coarse ball.", ball)
 def smooth_shading_demo(shading: Function, scene: Scene, hits: Hits) -> Array:
     return shading(hits.weights, *hits.corners, *hits.corner_normals, partial(illuminate, scene))
 

@@ -37,7 +37,9 @@ def averaged(vertices: Array, faces: Indices, weighting: str, slip: str) -> Arra
     if slip.startswith("count"):
         sums = add_up(normals, weights, faces, len(vertices)) / np.bincount(faces.ravel())[:, None]
         return sums / 2 if slip == "count, true areas" else sums
-    if slip == "last":
+    if slip == "one sum":
+        sums[:] = shares.sum(axis=(0, 1))
+    elif slip == "last":
         sums[faces] = shares
     else:
         for k in range(3):
@@ -60,6 +62,12 @@ add_exercise(
         "you should add, or you use `normals[faces] += x`, which drops repeated indices; "
         "`np.add.at` or a loop over the faces counts them all.",
         *variants(averaged, weighting=["uniform"], slip=["last", "="]),
+    ),
+    Mistake(
+        "one sum for all",
+        "All your vertices get the same normal. `[np.zeros(3)] * n` is one array, listed n times; "
+        "start from `np.zeros((n, 3))`.",
+        *variants(averaged, weighting=["uniform", "angle"], slip=["one sum"]),
     ),
     Mistake(
         "divided by the count",

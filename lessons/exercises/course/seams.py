@@ -67,6 +67,7 @@ def misjudged_edge(pairs: Array, vertices: Array, faces: Indices) -> str | None:
         f"On the {'cube' if len(vertices) == 8 else 'cylinder'} you split {split.sum()} edges, "
         f"and {(bends > 30).sum()} are creases. The edge `{tuple(edges[k].tolist())}` bends by "
         f"{bends[k]:.1f}°, and you {'split it' if split[k] else 'leave it smooth'}."
+        + ("" if split[k] else " (With a crease angle of just that, rounding decides: go lower.)")
     )
 
 
