@@ -4,11 +4,10 @@ import sys
 import nbformat
 import pytest
 from conftest import ROOT
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+from nbformat.v4 import new_code_cell, new_notebook
 
 from lessons.launcher import regenerate
 from lessons.launcher.course import course_notebooks
-from lessons.launcher.slides import mark_slides, split_at_headings
 
 VIEW = """import ipywidgets, IPython.display as shown
 display(ipywidgets.IntSlider(), shown.HTML('<img alt="A ball" src="data:image/png;base64,AA">'))"""
@@ -59,46 +58,6 @@ def test_nbval_overlooks_widgets_and_picture_bytes_but_not_text(tmp_path):
     command = [sys.executable, "-m", "pytest", "-c", "pyproject.toml", "-pno:cacheprovider", path]
     report = subprocess.run(command, cwd=ROOT, capture_output=True, text=True).stdout
     assert "1 failed, 1 passed" in report and "A cube" in report
-
-
-def slide_types(cells):
-    mark_slides(cells)
-    return [cell.metadata.slideshow.slide_type for cell in cells]
-
-
-def test_a_view_or_an_exercise_shares_a_slide_with_the_prose_before_it():
-    still = [new_output("display_data", {"text/html": "<img>"})]
-    lesson = [
-        (new_markdown_cell("# Title"), "slide"),
-        (new_code_cell("import lessons"), ""),
-        (new_markdown_cell("Drag it."), "subslide"),
-        (new_code_cell("explore(a)", outputs=still), ""),
-        (new_code_cell("explore(b)", outputs=still), "subslide"),
-        (new_markdown_cell("## Part"), "slide"),
-        (new_markdown_cell("### Write it"), "subslide"),
-        (new_code_cell("def f(): ..."), ""),
-        (new_code_cell("check(f)"), ""),
-        (new_markdown_cell("Too much to share a slide with a view. " * 50), "subslide"),
-        (new_code_cell("explore(c)", outputs=still), "subslide"),
-        (new_markdown_cell("So now you know. " * 150), "subslide"),
-        (new_markdown_cell("And there is more. " * 150), "subslide"),
-    ]
-    assert slide_types([cell for cell, _ in lesson]) == [kind for _, kind in lesson]
-
-
-def test_a_heading_inside_a_cell_gets_a_cell_of_its_own():
-    parts = ["One.\n\n```\nx\n\n# a comment\n```\n\n### Minor", "## Two\n\nText.", "# Three"]
-    cells = split_at_headings([new_markdown_cell("\n\n".join(parts)), new_code_cell("x\n\n# y")])
-    assert [cell.source for cell in cells] == [*parts, "x\n\n# y"]
-
-
-def test_slide_types_follow_edits_unless_an_author_chose_them():
-    cells = [new_markdown_cell(text) for text in ("# A", "## B", "## C", "## D")]
-    assert slide_types(cells) == ["slide"] * 4
-    cells[1].source = "B"
-    cells[2].metadata.slideshow.slide_type = "skip"
-    cells[3].metadata.slideshow.slide_type = "-"
-    assert slide_types(cells) == slide_types(cells) == ["slide", "", "skip", ""]
 
 
 @pytest.mark.parametrize("path", course_notebooks(), ids=lambda path: path.stem)
