@@ -96,7 +96,7 @@ def clinic() -> View:
             cover = Label((0, 0), "?", palette.MUTED, size=5)
             shown.append(Diagram([cover], title="Diagnosis", alt="The diagnosis, still covered."))
             shown.append(
-                f"Not that: there, {SIGNS[your_answer][1]}. Look again."
+                f"Not that one. With that fault, {SIGNS[your_answer][1]}. Look again."
                 if your_answer
                 else "Move the sun and orbit the model. Then name its fault."
             )

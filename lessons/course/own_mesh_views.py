@@ -46,8 +46,8 @@ class Rings:
 def staged(mesh: Mesh, backfaces: str = "keep") -> Scene:
     """The default scene, with room above the model for a title of two lines."""
     scene = Scene(mesh, backfaces=backfaces)
-    rise = 0.08 * mesh.radius * scene.camera.axes[1]
-    camera = Camera.framing(mesh.center + rise, 1.08 * mesh.radius, -scene.camera.axes[2])
+    rise = 0.12 * mesh.radius * scene.camera.axes[1]
+    camera = Camera.framing(mesh.center + rise, 1.12 * mesh.radius, -scene.camera.axes[2])
     return replace(scene, camera=camera)
 
 

@@ -50,7 +50,7 @@ def squashed_ball(rule: Callable[..., Array] = naive, title: str = "Moved like p
 
     def draw(height: float = 0.4, shear: float = 0.0) -> list[Panel]:
         matrix = scale_and_shear(height, shear)
-        tried = _moved(ball, matrix, rule, NAIVE, title)
+        tried = _moved(ball, matrix, rule, NAIVE if rule is naive else palette.INK, title)
         right = _moved(ball, matrix, transform_normals, palette.N, "Square to the surface")
         back = np.linalg.inv(matrix)
         to_normal = (back.T @ back).astype(np.float32)

@@ -29,7 +29,7 @@ from .cones import GLOSSY, beside_exact, cone, into_the_tip, side_error, staged
 
 UVS = np.array([(0, 0), (1, 0), (0, 1), (1, 1)])  # the corners, in the order of `bilinear`
 DIAGONALS = {"rising": [(0, 1, 3), (0, 3, 2)], "falling": [(0, 1, 2), (1, 3, 2)]}
-COLORS = from_srgb(np.array([(235, 60, 70), (60, 120, 245), (255, 215, 70), (50, 205, 150)]) / 255)
+COLORS = from_srgb(np.array([(235, 60, 70), (50, 205, 150), (60, 120, 245), (255, 215, 70)]) / 255)
 FRONT = Camera((0, 0.57, 100), (0, 0.57, 0), fov=0.82)
 UP_TO_8 = Heat(8, unit="°")
 SPHERICON_CAMERA = Camera.framing((0, 0.2, 0), 1.08, toward=(8, 5, 5))
