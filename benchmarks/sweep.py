@@ -35,7 +35,7 @@ def run_notebook(path: Path, edit: Callable[[str], str] = str) -> tuple[list[Vie
 
 def moves(view: View) -> Iterator[tuple[str, list[Move]]]:
     """For each control: its name, and moves that go to its ends and then back to the start."""
-    for widget in view.children[1].children:
+    for widget in _controls(view):
         if values := _values(widget):
             name = "index" if hasattr(widget, "index") else "value"
             values.append(getattr(widget, name))
@@ -67,8 +67,12 @@ def moves(view: View) -> Iterator[tuple[str, list[Move]]]:
 
 def presses(view: View) -> list[Move]:
     """A press on each of the view's switches and buttons."""
-    buttons = [w for w in view.children[1].children if isinstance(w, widgets.Button)]
+    buttons = [w for w in _controls(view) if isinstance(w, widgets.Button)]
     return _switches(view) + [button.click for button in buttons]
+
+
+def _controls(view: Any) -> tuple[Any, ...]:
+    return view.children[1].children
 
 
 def _switches(view: View) -> list[Move]:

@@ -31,7 +31,7 @@ def run(paths: list[Path] = NOTEBOOKS, slowest: int = 5) -> None:
     ]
     header = ["Notebook", "Run All, s", "Peak MB", "Controls", "Median ms", "Slowest ms"]
     table([*header, "At rest, ms"], rows)
-    controls = [(name, *c) for name, r in results.items() for c in r["controls"]]
+    controls: list[Any] = [(name, *c) for name, r in results.items() for c in r["controls"]]
     controls.sort(key=lambda c: -c[3])
     rows = [[n, view, name, figure(ms), figure(worst)] for n, view, name, ms, worst in controls]
     table(["Notebook", "View", "Control", "Median ms", "Worst ms"], rows[:slowest], labels=3)

@@ -23,6 +23,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lessons import Mesh, Sphere, load, shapes
+from lessons.course.own_mesh_models import pawn
+from lessons.models import repairs
 from lessons.models.diagnosis import KINDS, diagnose
 
 BALL, CUBE = bare(shapes.sphere()), shapes.cube()
@@ -276,3 +278,9 @@ def test_the_shared_cases():
 )
 def test_real_files(name, kinds):
     assert diagnose(load(SHARED / "meshes" / name)).kinds == kinds
+
+
+def test_the_advice_for_a_seam_beside_flipped_faces_mends_it():
+    mesh = repairs.recompute_normals(pawn())
+    repair = diagnose(mesh)["seams"].repair
+    assert diagnose(eval(repair, {"mesh": mesh, **vars(repairs)})).clean

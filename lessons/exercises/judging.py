@@ -23,9 +23,14 @@ from .naming import (
 )
 from .watching import Watched, asks_for_first_axis, helpers, unwritten
 
+REPEATED = "A number times a tuple or list repeats it. Make a vector with `np.array([x, y, z])`."
 TIPS = {
     "truth value of an array": "`if`, `max` and `min` need one number, and got several. For a dot "
     "product, add the products up; to choose for each point of an array, use `np.where`.",
+    "(3,) (6,)": REPEATED,
+    "(6,) (3,)": REPEATED,
+    "multiply sequence": REPEATED,
+    "positional argument but 3": "Pass the three numbers as one vector: `np.array([x, y, z])`.",
     "could not be broadcast": "To scale each vector by its own number, give the numbers a last "
     "axis: `x[..., None]`, or `keepdims=True`.",
     "math domain error": "A negative number has no square root; test for that case first.",

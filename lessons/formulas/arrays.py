@@ -1,7 +1,9 @@
 """Checks on the arrays that describe a mesh, and a quick way to look up their rows."""
 
+from typing import Any
+
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from .vectors import Array, Indices
 
@@ -60,6 +62,6 @@ def one_of(name: str, value: object, choices: tuple[str, ...]) -> None:
         raise ValueError(f"{name} is {value!r}, but must be one of {', '.join(map(repr, choices))}")
 
 
-def rows(table: Array, which: Indices) -> Array:
+def rows(table: NDArray[Any], which: Indices) -> NDArray[Any]:
     """`table[which]` for indices known to be valid, laid out as `stack` does."""
     return table.T.take(which, axis=-1, mode="wrap").T

@@ -3,6 +3,9 @@
 `vertices` is `(V, 3)` and `faces` is `(F, 3)`. Corner `3 f + k` is the k-th corner of face f.
 """
 
+from collections.abc import Collection
+from typing import Any
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -10,6 +13,7 @@ from .arrays import indices, mesh_arrays, numbers, one_of, rows
 from .normals import face_normal
 from .vectors import Array, Indices, cross, dot, length, normalize, stack
 
+Pairs = Collection[Any]  # of vertex numbers
 WEIGHTINGS = ("angle", "uniform", "area")
 
 
@@ -25,7 +29,7 @@ def corner_normals(
     faces: ArrayLike,
     crease_angle: float,
     weighting: str = "angle",
-    split: ArrayLike = (),
+    split: Pairs = (),
 ) -> Array:
     """`(F, 3, 3)`: as `vertex_normals`, but averaged only within each fan of smoothly joined faces.
 
@@ -64,7 +68,7 @@ def add_up(per_face: Array, weights: Array, owner: Indices, count: int) -> Array
 
 
 def fans(
-    faces: Indices, normals: Array, crease_angle: float, split: ArrayLike, vertex_count: int
+    faces: Indices, normals: Array, crease_angle: float, split: Pairs, vertex_count: int
 ) -> tuple[int, Indices]:
     """How many fans there are, and the fan of each corner, `(F, 3)`."""
     from scipy.sparse import coo_array
@@ -77,11 +81,13 @@ def fans(
     # The margin makes all edges that bend by just the crease angle sharp, whatever their rounding.
     smooth = (bend > np.cos(np.radians(crease_angle)) + 1e-6) | (crease_angle == 180)
     vertex, after = faces.ravel(), next_corner(faces)
-    if len(pairs := list(split)):  # type: ignore[arg-type]
-        listed = edge_keys(*indices("split", pairs, 2, vertex_count).T)
+    if len(split):
+        pairs = indices("split", list(split), 2, vertex_count)
+        listed = edge_keys(*pairs.T)
         known = np.isin(listed, edge_keys(vertex, vertex[after]))
         if not known.all():
-            raise ValueError(f"split names {pairs[known.argmin()]}, but no edge joins those two")
+            pair = tuple(pairs[known.argmin()].tolist())
+            raise ValueError(f"split names {pair}, but no edge joins those two")
         smooth &= ~np.isin(edge_keys(vertex[one], vertex[after[one]]), listed)
     one, other = one[smooth], other[smooth]
     # At either end of a smooth edge, link the two corners that stand on the same vertex.

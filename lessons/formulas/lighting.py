@@ -42,7 +42,7 @@ def ggx_specular(
     exceed 1. The mirrors have the GGX distribution and Smith's shadowing, and no Fresnel term.
     """
     if not np.all((floats(roughness) > 0) & (floats(roughness) <= 1)):
-        raise ValueError(f"the roughness is {roughness}, but it must be above 0 and at most 1")
+        raise ValueError(f"the roughness is {roughness!s}, but it must be above 0 and at most 1")
     n_l, n_v = lambert(normal, to_light), lambert(normal, to_viewer)
     n_h = np.minimum(1, lambert(normal, normalize(floats(to_light) + floats(to_viewer))))
     alpha2 = np.maximum(np.asarray(roughness, n_h.dtype), 1e-3) ** 4  # sharper is a mirror
@@ -55,7 +55,7 @@ def sharpen(cosine: Array, shininess: ArrayLike) -> Array:
     """max(0, cosine) ** shininess."""
     exponent = np.asarray(shininess, cosine.dtype)
     if not exponent.min() >= 0:
-        raise ValueError(f"the shininess is {shininess}, but it must be 0 or more")
+        raise ValueError(f"the shininess is {shininess!s}, but it must be 0 or more")
     # Processors crawl on results too small to matter, so those are set to 0 and not computed.
     faint = (np.finfo(cosine.dtype).tiny * 1e8) ** (1 / np.maximum(exponent, 1))
     return cosine.clip(faint, np.inf) ** exponent * (cosine > faint)

@@ -26,7 +26,7 @@ def has_area(across: Array, a: Array, ab: Array, ac: Array) -> NDArray[np.bool_]
     return length(across) > 2 * rounding * edges
 
 
-def cone_normal(point: ArrayLike, radius: ArrayLike = 1, height: ArrayLike = 2) -> Array:
+def cone_normal(point: ArrayLike, radius: float = 1, height: float = 2) -> Array:
     """The normal on the side of a cone that stands on the y axis with its tip up.
 
     The side drops by `height` while it moves out by `radius`. The normal swaps the two:

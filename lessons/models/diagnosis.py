@@ -27,6 +27,7 @@ KINDS = {
     "degenerate": ("Faces without area", "03_triangles"),
 }
 ORIENT, WELD, RECOMPUTE = "orient_outward(mesh)", "weld(mesh)", "recompute_normals(mesh)"
+ORIENT_PARTLY = "orient_outward(mesh, partly=True)"
 UNIT = 0.01  # files round their numbers, so a length this near 1 passes
 
 
@@ -42,7 +43,7 @@ def diagnose(mesh: Mesh) -> Report:
 
 def _winding(sides: Sides, smoothness: Smoothness) -> Iterator[Finding | str]:
     s = sides.surface
-    orient = "orient_outward(mesh, partly=True)" if sides.obstacle() else ORIENT
+    orient = ORIENT_PARTLY if sides.obstacle() else ORIENT
     wrong = sides.turn & (sides.area > 0)
     wholly = (sides.per_part(~wrong * sides.area) == 0) & (sides.per_part(wrong) > 0)
     if wholly.any():
@@ -109,10 +110,15 @@ def _smoothing(smoothness: Smoothness) -> Iterator[Finding | str]:
     if len(seams := smoothness.seams):
         message = (
             f"The surface runs on smoothly across {counted(len(seams), 'edge')}, but the normal "
-            f"jumps by up to {np.nanmax(smoothness.jump[:, seams]):.0f}°, which draws a line. "
-            "Where a vertex is duplicated, each copy averages only the faces on its own side."
+            f"jumps by up to {np.nanmax(smoothness.jump[:, seams]):.0f}°, which draws a line."
         )
-        repair = WELD if s.doubled[seams].all() else RECOMPUTE
+        if s.doubled[seams].any():
+            message += (
+                " Where a vertex is duplicated, each copy averages only the faces on its own side."
+            )
+        # Normals are never averaged across an edge whose faces are wound opposite ways.
+        recompute = RECOMPUTE if s.agree[seams].all() else f"recompute_normals({ORIENT_PARTLY})"
+        repair = WELD if s.doubled[seams].all() else recompute
         yield _on_edges("seams", s, np.r_[s.one[seams], s.other[seams]], message, repair)
     elif s.doubled.any():
         copies = counted(np.count_nonzero(s.place != np.arange(len(s.place))), "vertex", "vertices")

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..formulas.arrays import LARGEST, mesh_arrays, numbers, rows
-from ..formulas.averaging import add_up, corner_normals, votes
+from ..formulas.averaging import Pairs, add_up, corner_normals, votes
 from ..formulas.normals import linear_part, transform_normals
 from ..formulas.tangents import face_tangents
 from ..formulas.vectors import Array, Indices, dot, length, normalize
@@ -67,7 +67,7 @@ class Mesh:
         return Mesh, (self.vertices, self.faces, self.normals, self.uvs, self.normal_map)
 
     def smoothed(
-        self, crease_angle: float = 180, weighting: str = "angle", split: ArrayLike = ()
+        self, crease_angle: float = 180, weighting: str = "angle", split: Pairs = ()
     ) -> Mesh:
         """This mesh with new normals from `corner_normals`."""
         normals = corner_normals(self.vertices, self.faces, crease_angle, weighting, split)

@@ -41,5 +41,5 @@ def parts(count: int, most: int) -> list[slice]:
 def batches(sizes: Indices, most: int) -> list[slice]:
     """Cut a list of groups into parts that each have about `most` members."""
     total = sizes.sum()
-    cuts = sizes.cumsum().searchsorted(np.arange(most, total, most)) if total > most else []
+    cuts: Any = sizes.cumsum().searchsorted(np.arange(most, total, most)) if total > most else []
     return [slice(a, b) for a, b in pairwise([0, *cuts, len(sizes)]) if a < b]

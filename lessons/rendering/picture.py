@@ -76,7 +76,7 @@ def develop(
     """A picture with these values on the mask, and the background elsewhere."""
     behind = linear_color("background", background)
     packed = blank((mask.shape[1] // samples, mask.shape[0] // samples), behind)
-    colors = per_point(values, np.count_nonzero(mask), "the picture's values")
+    colors = per_point(values, int(np.count_nonzero(mask)), "the picture's values")
     expose(packed, mask, colors, behind, samples, encode)
     return Picture(packed)
 

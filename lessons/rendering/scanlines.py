@@ -30,7 +30,8 @@ def scan(
         left, count = _spans(rows.spread(lines[..., part]), rows.spread(on_left[:, part]), y, width)
         filled = np.flatnonzero(count > 0)
         owner = rows.spread(np.arange(part.start, part.stop))
-        owner, y, left, count = (x.take(filled, mode="wrap") for x in (owner, y, left, count))
+        owner = owner.take(filled, mode="wrap")
+        y, left, count = (x.take(filled, mode="wrap") for x in (y, left, count))
         first, sizes, face = y * width + left, count.astype(np.intp), faces.take(owner, mode="wrap")
         step, per_row, start = nearness.take(owner, axis=1, mode="wrap")
         start += (per_row - step * width) * y  # so that 1/depth is start + step × pixel number

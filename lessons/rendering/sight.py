@@ -32,7 +32,7 @@ class Sight:
         self.raster: Raster | None = None
         if isinstance(shape, Mesh):
             self.raster = Raster(shape, camera, size, cull=backfaces == "cull")
-            self.nearness = self.raster.nearest.view(np.float64)
+            self.nearness: Array = self.raster.nearest.view(np.float64)
         else:
             self.nearness = self._ray_trace(shape)
         self.mask = self.nearness > 0

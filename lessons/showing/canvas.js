@@ -95,10 +95,13 @@ class View {
   fit() {
     if (document.fullscreenElement !== this.root || !this.panels.length) return (this.taken = 0);
     const { columns, panels } = this.frame;
+    // The pictures keep their size while text comes and goes, until a probe is set or cleared.
+    const probed = panels.some((panel) => panel.rows.length);
+    if (probed !== this.probed) Object.assign(this, { probed, taken: 0 });
     const pictures = this.panels[0].element.offsetHeight * Math.ceil(panels.length / columns);
     const controls = columns > 1 ? this.root.querySelector(".sl-controls").offsetHeight : 0;
     const taken = this.stage.offsetHeight - pictures + controls + 28;
-    this.taken = Math.max(this.taken ?? 0, Math.min(taken, innerHeight / 2));
+    this.taken = Math.max(this.taken ?? 0, Math.min(taken, innerHeight * 0.6));
     this.el.style.setProperty("--sl-taken", `${this.taken}px`);
   }
 
@@ -159,6 +162,7 @@ export default {
         event.ctrlKey ||
         event.metaKey ||
         event.key === "Escape" ||
+        (event.key.startsWith("Page") && !document.fullscreenElement) ||
         (event.key === "Enter" && event.shiftKey);
       view.root.toggleAttribute("data-lm-suppress-shortcuts", !labs);
     };

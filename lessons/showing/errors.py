@@ -13,9 +13,8 @@ MANY_AT_ONCE = (
 
 def describe(error: BaseException) -> str:
     what = "".join(traceback.format_exception_only(error)).strip()
-    return "\n".join(
-        [*own_lines(error), what, *[MANY_AT_ONCE] * ("truth value of an array" in what)]
-    )
+    tip = [MANY_AT_ONCE] if "truth value of an array" in what else []
+    return "\n".join([*own_lines(error), what, *tip])
 
 
 def own_lines(error: BaseException) -> list[str]:

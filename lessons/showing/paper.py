@@ -24,7 +24,8 @@ class Flat:
         return offsets * [self.scale, -self.scale] + np.divide(self.box, 2)
 
     def point_at(self, places: ArrayLike) -> Array:
-        return (floats(places) - np.divide(self.box, 2)) / [self.scale, -self.scale] + self.middle
+        offsets = floats(places) - np.divide(self.box, 2)
+        return floats(offsets / [self.scale, -self.scale] + self.middle)
 
     def shows(self, points: Array) -> Any:
         return np.ones(points.shape[:-1], bool)
