@@ -93,11 +93,12 @@ def cross_product() -> View:
             sketch.name_at((a + b) / 2, -side * sketch.left_of(b - a), "B − A", palette.B),
             sketch.name_at((a + c) / 2, side * sketch.left_of(c - a), "C − A", palette.C),
         ]
+        tall = up / 4  # at full length, all but small triangles' arrows would leave the picture
         space = [
             *figure(corners),
-            Arrow(corners[0], (0, up, 0), palette.N, width=3.5, dashed=up < 0),
+            Arrow(corners[0], (0, tall, 0), palette.N, width=3.5, dashed=up < 0),
             Label(
-                corners[0] + [0, np.clip(up, -2.2, 2.3), 0],
+                corners[0] + [0, np.clip(tall, 1.5, 2.3) if up > 0 else -2.2, 0],
                 "(B − A) × (C − A)",
                 palette.N,
                 *(((12, 0), "start") if up > 0 else ((0, -26), "middle")),
@@ -119,7 +120,7 @@ def cross_product() -> View:
             f"and the triangle's area is {abs(up) / 2:.2f}.",
         )
 
-    places, keep = [(-1, -0.6), (1, -0.8), (-0.5, 0.6)], sketch.within(-REACH + 0.4, REACH - 0.4)
+    places, keep = [(-1.8, -0.2), (1.6, -0.3), (-0.3, 1.5)], sketch.within(0.4 - REACH, REACH - 0.4)
     a, b, c = (
         Handle(at, "", color, keep) for at, color in zip(places, sketch.CORNER_COLORS, strict=True)
     )
