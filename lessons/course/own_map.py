@@ -83,7 +83,7 @@ def own_map(image: Any) -> View:
         return f"Showing {name}."
 
     alt = "A normal map beside a shape that wears it."
-    view = explore(draw, shape=list(meshes), tools="light orbit", size=(320, 320), alt=alt)
+    view = explore(draw, shape=list(meshes), tools="light orbit", size=(440, 320), alt=alt)
     controls: Any = list(view.children)[-1]
     controls.children += (MapUpload(receive),)
     return view

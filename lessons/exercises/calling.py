@@ -121,7 +121,10 @@ def fresh(value: Any) -> Any:
 
 def as_numbers(result: Any) -> Array:
     if result is None:
-        raise Unusable("nothing returned", "Your function returned nothing. Is a `return` missing?")
+        raise Unusable(
+            "nothing returned",
+            "Your function returned nothing for this input. Does every branch end in a `return`?",
+        )
     try:
         array = np.asarray(result)
     except ValueError:

@@ -37,6 +37,7 @@ TIPS = {
     "expected a nonnegative input": "A negative number has no square root; test for it first.",
     "float64' object cannot be interpreted as an integer": "If that is `np.max`, its second "
     "argument is an axis. The larger of two values is `np.maximum(a, b)`.",
+    "name 'sqrt'": "Write `np.sqrt`.",
     "bitwise_xor": "In Python a power is `**`, and `^` means something else.",
     "for ^": "In Python a power is `**`, and `^` means something else.",
     "'ellipsis'": "A `...` is still waiting to be filled in.",

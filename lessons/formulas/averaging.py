@@ -3,7 +3,7 @@
 `vertices` is `(V, 3)` and `faces` is `(F, 3)`. Corner `3 f + k` is the k-th corner of face f.
 """
 
-from collections.abc import Collection
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -13,7 +13,7 @@ from .arrays import indices, mesh_arrays, numbers, one_of, rows
 from .normals import face_normal
 from .vectors import Array, Indices, cross, dot, length, normalize, stack
 
-Pairs = Collection[Any]  # of vertex numbers
+Pairs = Iterable[Any]  # of vertex numbers
 WEIGHTINGS = ("angle", "uniform", "area")
 
 
@@ -81,8 +81,8 @@ def fans(
     # The margin makes all edges that bend by just the crease angle sharp, whatever their rounding.
     smooth = (bend > np.cos(np.radians(crease_angle)) + 1e-6) | (crease_angle == 180)
     vertex, after = faces.ravel(), next_corner(faces)
-    if len(split):
-        pairs = indices("split", list(split), 2, vertex_count)
+    if split := list(split):
+        pairs = indices("split", split, 2, vertex_count)
         listed = edge_keys(*pairs.T)
         known = np.isin(listed, edge_keys(vertex, vertex[after]))
         if not known.all():

@@ -21,9 +21,8 @@ class Runs:
         self.raster, self.mesh, self.known = raster, raster.mesh, dict[str, Any]()
         new = np.ones(len(pixels) + 1, bool)  # a gap, a new face or a new row starts a run
         new[1:-1] = (pixels[1:] - pixels[:-1] != 1) | (faces[1:] != faces[:-1])
-        new[
-            pixels.searchsorted(np.arange(0, pixels[-1:].sum() + 1, raster.width, dtype=np.int32))
-        ] = True
+        row_starts = np.arange(0, pixels[-1:].sum() + 1, raster.width, dtype=np.int32)
+        new[pixels.searchsorted(row_starts)] = True
         bounds = np.flatnonzero(new)
         self.starts = bounds[:-1]
         self._groups = Groups(bounds[1:] - self.starts)

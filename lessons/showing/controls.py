@@ -43,8 +43,10 @@ def make_tools(stage: Stage) -> list[Tool]:
         rig.light_angles = tools[0].widget.value, tools[1].widget.value
 
     if "light" in stage.tools:
-        slider("light around", 180, lambda: rig.light_angles[0], aim)
-        slider("light up", 90, lambda: rig.light_angles[1], aim)
+        several = stage.shared and len(stage.shared[0].scene.lights) > 1
+        light = "light 1" if several else "light"
+        slider(f"{light} around", 180, lambda: rig.light_angles[0], aim)
+        slider(f"{light} up", 90, lambda: rig.light_angles[1], aim)
     if "camera" in stage.tools:
         slider("eye around", 180, lambda: rig.turn, partial(setattr, rig, "turn"))
         slider("eye up", 89, lambda: rig.tilt, partial(setattr, rig, "tilt"))

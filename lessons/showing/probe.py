@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..formulas.blending import blend
-from ..formulas.color import to_srgb
+from ..formulas.color import from_srgb, to_srgb
 from ..formulas.lighting import lambert
+from ..formulas.tangents import encode_normal
 from ..formulas.vectors import Array, direction_to, dot, length, normalize
 from ..models.exact import triple
 from ..models.mesh import Mesh
@@ -76,7 +77,13 @@ def explain(panel: Panel, hit: Hits, frame: Frame, paper: Deep) -> None:
         value = np.ravel(panel.paint(scene, hit))[0]
         frame.rows.append(("value", "", f"{value:.3g}{panel.heat.unit}"))
         return
-    if panel.paint or panel.colors:
+    if panel.colors:
+        stored = encode_normal(normal)
+        shown = ", ".join(f"{byte:.0f}" for byte in 255 * stored)
+        swatch = svg.css_color(from_srgb(stored))
+        frame.rows.append(("■ pixel", swatch, f"{_numbers(stored)} → bytes ({shown})"))
+        return
+    if panel.paint:
         color = np.broadcast_to(panel.color(scene, hit)[0], 3)
     elif shading == "gouraud":
         color = _blended(scene, hit, frame.rows)

@@ -14,7 +14,7 @@ from ..rendering.hits import Hits
 from ..rendering.picture import Picture
 from ..rendering.scene import Scene, Shape
 from ..rendering.sight import look
-from . import palette, probe
+from . import palette, probe, svg
 from .frame import Detail, Frame
 from .handles import Handle, Switches, draw_sun
 from .panels import Diagram, Image, Panel
@@ -153,6 +153,8 @@ class Stage:
                     else np.divide(light.color, max(light.color))
                 )
                 draw_sun(frame, index, place, color, behind)
+                if len(lights) > 1:
+                    frame.overlay += svg.text(place + [22, -18], index + 1)
         return frame
 
     def _hit(self, scene: Scene) -> Hits:
