@@ -12,7 +12,7 @@ HEADING = re.compile(r"\s*##? ")
 CHECK = re.compile(r"^check\(", re.MULTILINE)
 # Fenced code and folded answers are matched whole, so that no heading is found inside them.
 SECTION = re.compile(r"```.*?```|<details.*?</details>|(?P<gap>\n\n+)(?=##? )", re.DOTALL)
-MARKUP = re.compile(r"\\[a-z]+|\{#\w+\}|\]\(.*?\)|</?\w+( style=".*?")?>|[{}*`$]")
+MARKUP = re.compile(r"\\[a-z]+|\{#\w+\}|\]\(.*?\)|</?\w+( style=[^>]*)?>|[{}*`$]")
 # Heights in pixels, on a slide of 1280 by 720 less its margins.
 SLIDE, VIEW, VERDICT, CODE_LINE = 700, 510, 265, 18
 LETTERS = 135  # in a line of prose at its usual size
