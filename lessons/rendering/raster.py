@@ -80,7 +80,7 @@ class Raster:
                     self._cell[part, axis] = np.ceil((out[axis] / out[2]).clip(0, limit))
             self._cell[part][out[2] <= 0] = -1  # behind the eye
 
-        each(project, parts(len(self._projected), BATCH))
+        each(project, parts(len(self._projected), 48_000))
 
     def _hidden(self) -> Any:
         """For each vertex, whether what is drawn covers all pixels within `BLOCK` of it."""

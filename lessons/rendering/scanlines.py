@@ -8,7 +8,7 @@ import numpy as np
 from ..formulas.vectors import Array, Indices
 from .groups import Groups, batches
 
-BATCH = 32768  # of faces or spans: few enough to stay in the processor's cache
+BATCH = 65536  # of faces or spans: few enough for the cache, and enough to keep both cores busy
 
 
 def scan(

@@ -17,7 +17,7 @@ from .scene import Scene, Shape
 
 LONGEST_SIDE, MOST_SAMPLES = 16384, 8192 * 8192
 KEPT, KEPT_BYTES, KEPT_FACES = 12, 40_000_000, 1_500_000  # for all the sights that are kept
-BAND = 45_000  # hits that are shaded together
+BAND = 70_000  # hits that are shaded together
 
 _kept: dict[tuple[Any, ...], "Sight"] = {}
 _lock = Lock()
