@@ -49,12 +49,12 @@ def run() -> None:
     with running_lab() as lab:
         for label, segments in (("1k", 32), ("70k", 265)):
             cells = MESH.format(segments=segments), OURS, THEIRS
-            page = lab.open(lab.write(f"{label}.ipynb", *cells), height=1800)
+            page = lab.open(lab.write(f"{label}.ipynb", *cells), height=720)
             run_all(page)
             ours, theirs = (page.locator(".jp-Cell-outputArea").nth(cell) for cell in (1, 2))
-            theirs.locator("img").wait_for()
+            theirs.locator("img").wait_for(state="attached")
             laps = [
-                [_lap(ours, 0, ours), _lap(ours, 2, ours), _lap(theirs, 0, ours)] for _ in range(15)
+                [_lap(ours, 0, ours), _lap(ours, 2, ours), _lap(theirs, 0, ours)] for _ in range(25)
             ]
             light, camera, peer = map(median, zip(*laps, strict=True))
             speeds = (f"{figure(peer / time)}×" for time in (light, camera))
@@ -67,6 +67,7 @@ def run() -> None:
 def _lap(output: Any, slider: int, view: Any) -> float:
     at_rest(view)
     handle = output.locator(".noUi-handle").nth(slider)
+    output.scroll_into_view_if_needed()
     handle.focus()
     output.page.wait_for_timeout(150)
     output.evaluate(STOPWATCH)

@@ -28,18 +28,20 @@ FORMATS = {
 
 FIRST_PICTURE = """
 import sys, time, psutil
-from lessons import Scene, render
+from lessons import Scene, diagnose, render
 from lessons.models.files import load
 start = time.perf_counter()
 mesh = load(sys.argv[1])
 loaded = time.perf_counter()
 render(Scene(mesh))
 drawn = time.perf_counter()
+diagnose(mesh)
+diagnosed = time.perf_counter()
 if sys.platform == "linux":
     peak = int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0]) * 1024
 else:
     peak = getattr(psutil.Process().memory_info(), "peak_wset", "nan")
-print(loaded - start, drawn - start, peak)
+print(loaded - start, drawn - start, diagnosed - start, peak)
 """
 
 
@@ -69,10 +71,10 @@ def quickest(*jobs: Callable[[], object]) -> list[float]:
 
 
 def first_picture(path: Path) -> str:
-    """Seconds to the mesh, seconds to its picture, and peak memory, in a fresh Python."""
+    """Seconds to the mesh, its picture and its diagnosis, and peak memory, in a fresh Python."""
     output = subprocess.check_output([sys.executable, "-c", FIRST_PICTURE, path], text=True)
-    loaded, drawn, peak = map(float, output.split())
-    return f"{loaded:.2f} | {drawn:.2f} | {peak / 1e6:.0f}"
+    loaded, drawn, diagnosed, peak = map(float, output.split())
+    return f"{loaded:.2f} | {drawn:.2f} | {diagnosed:.2f} | {peak / 1e6:.0f}"
 
 
 def run(sizes: tuple[str, ...] = tuple(SEGMENTS)) -> None:
@@ -96,8 +98,8 @@ def run(sizes: tuple[str, ...] = tuple(SEGMENTS)) -> None:
                 )
                 if row.startswith("OBJ") or row == "STL, text":
                     pictures.append(f"| {row} | {size} | {first_picture(path)} |")
-    print("\n| From a fresh Python | Triangles | Loaded, s | First picture, s | Peak memory, MB |")
-    print("|---|--:|--:|--:|--:|", *pictures, sep="\n")
+    print("\n| From a fresh Python | Triangles | Loaded, s | Drawn, s | Diagnosed, s | Peak MB |")
+    print("|---|--:|--:|--:|--:|--:|", *pictures, sep="\n")
 
 
 if __name__ == "__main__":

@@ -9,6 +9,8 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
+import psutil
+
 from .measuring import figure, table
 from .sweep import NOTEBOOKS, moves, run_notebook
 
@@ -22,14 +24,14 @@ def run(paths: list[Path] = NOTEBOOKS, slowest: int = 5) -> None:
     rows = [
         [
             name,
-            *map(figure, (r["seconds"], r["megabytes"])),
+            *map(figure, (r["seconds"], r["after"], r["megabytes"])),
             str(len(r["controls"])),
             *(figure(f(c[2] for c in r["controls"])) for f in (median, max)),
             figure(max(r["sharp"])),
         ]
         for name, r in results.items()
     ]
-    header = ["Notebook", "Run All, s", "Peak MB", "Controls", "Median ms", "Slowest ms"]
+    header = ["Notebook", "Run All, s", "Then MB", "Peak MB", "Controls", "Median ms", "Slowest ms"]
     table([*header, "At rest, ms"], rows)
     controls: list[Any] = [(name, *c) for name, r in results.items() for c in r["controls"]]
     controls.sort(key=lambda c: -c[3])
@@ -40,6 +42,7 @@ def run(paths: list[Path] = NOTEBOOKS, slowest: int = 5) -> None:
 def measure(path: str) -> None:
     """Print one notebook's figures. A frame includes the function, the drawing and the JPEG."""
     views, seconds = run_notebook(Path(path))
+    after = psutil.Process().memory_info().rss / 2**20
     controls: list[Any] = []
     sharp = []
     for number, view in enumerate(views, 1):
@@ -58,7 +61,8 @@ def measure(path: str) -> None:
         view.canvas.rest = {"serial": view.canvas.frame["serial"], "scale": 1.1, "density": 2}
         sharp.append(1000 * (time.perf_counter() - started))
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    print(json.dumps(dict(seconds=seconds, megabytes=megabytes, controls=controls, sharp=sharp)))
+    sizes = dict(seconds=seconds, after=after, megabytes=megabytes)
+    print(json.dumps(dict(controls=controls, sharp=sharp, **sizes)))
 
 
 if __name__ == "__main__":
