@@ -80,7 +80,7 @@ def test_a_bug_is_shown():
     assert np.allclose(by_columns, N / np.linalg.norm(N, axis=0))
     with pytest.raises(NameError):
         mine(written("lambert(n, l)", "dott(n, l)"))(N, L)
-    with pytest.raises(ValueError, match="`return` missing"):
+    with pytest.raises(ValueError, match="returned nothing.*`return`"):
         mine(written("lambert(n, l)", "if n @ l > 0:\n    return n @ l"))(N, L)
 
 
