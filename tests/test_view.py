@@ -3,6 +3,8 @@
 import base64
 import io
 import re
+import subprocess
+import sys
 from dataclasses import replace
 from itertools import count
 from types import SimpleNamespace
@@ -299,6 +301,12 @@ def test_a_rerun_spares_a_slider_that_is_still_in_use(shell):
     assert reused.comm and reused.style.comm and named.comm
     reused.value = 7
     assert view.canvas.frame["text"] == ["7"]
+
+
+def test_a_script_that_leaves_a_view_open_exits_quietly():
+    script = "from lessons import *; explore(Scene(shapes.torus()))"
+    ended = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert (ended.returncode, ended.stderr) == (0, "")
 
 
 def test_slow_frames_get_fewer_pixels_and_quick_ones_win_them_back():

@@ -107,6 +107,9 @@ class View(widgets.Box):
     def __repr__(self) -> str:
         return "A live view"
 
+    def __del__(self) -> None:
+        """ipywidgets holds an open view until Python exits, and by then it is too late to close."""
+
     def refresh(self) -> None:
         """Call the function again, as when a control moves."""
         with self._change():
