@@ -32,6 +32,7 @@ def folded_paper() -> View:
         Sun((-1, 0.6, 0.75)),
         Material((1, 1, 1), ambient=0.01, specular=0),
         shading="flat",
+        background="#3f5070",  # no strip's gray can match it
     )
     return explore(
         scene,
