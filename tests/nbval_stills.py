@@ -1,6 +1,7 @@
 """A pytest plugin that has nbval compare what a saved notebook holds, but for its pictures.
 
-Saved notebooks have no widgets, and a picture's bytes vary with the library that encoded it.
+Saved notebooks have no widgets. A picture's bytes vary with the library that encoded it, and the
+coloring of code with the version of Pygments.
 """
 
 import re
@@ -10,13 +11,14 @@ from nbval.plugin import IPyNbCell
 from lessons.launcher.course import without_widgets
 
 PICTURE = re.compile(r"""(?<=src=")data:image/[^"]*|(?<=src=')data:image/[^']*""")
+COLORING = re.compile(r'<span class="\w+">|</span>')
 
 
 def comparable(outputs):
     outputs = without_widgets(outputs)
     for data in (output.get("data", {}) for output in outputs):
         if "text/html" in data:
-            data["text/html"] = PICTURE.sub("picture", data["text/html"])
+            data["text/html"] = COLORING.sub("", PICTURE.sub("picture", data["text/html"]))
     return outputs
 
 

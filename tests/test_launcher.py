@@ -13,7 +13,8 @@ import pytest
 from conftest import need
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from lessons.launcher import course, delivery, files, lab, main
+from lessons import disk
+from lessons.launcher import course, delivery, lab, main
 
 NAMES = ["00_start.ipynb", "01_more.ipynb"]
 
@@ -105,9 +106,9 @@ def test_create_never_replaces(tmp_path, monkeypatch, links):
 
     if not links:
         monkeypatch.setattr(os, "link", refuse)
-    files.create(tmp_path / "a", b"first")
+    disk.create(tmp_path / "a", b"first")
     with pytest.raises(FileExistsError):
-        files.create(tmp_path / "a", b"second")
+        disk.create(tmp_path / "a", b"second")
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"first"]
 
 

@@ -28,7 +28,7 @@ def imports(path):
 @pytest.mark.parametrize("layer", LAYERS)
 def test_a_layer_knows_only_those_above_it(layer):
     paths = sorted((ROOT / "lessons" / layer).rglob("*.py"))
-    allowed = LAYERS[: LAYERS.index(layer) + 1]
+    allowed = ["disk", *LAYERS[: LAYERS.index(layer) + 1]]
     barred = PEERS | {"benchmarks"} | (set() if "showing" in allowed else SCREEN)
     strays = [
         (path.name, ".".join(name))

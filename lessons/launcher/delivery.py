@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 
+from .. import disk
 from . import files
 from .course import course_notebooks
 
@@ -65,7 +66,7 @@ def _put_beside(lesson: Path, folder: Path) -> Path:
         if edition(taken) == edition(lesson):
             return taken
         path = folder / f"{lesson.stem}.new-{next(number)}.ipynb"
-    files.create(path, lesson.read_bytes())
+    disk.create(path, lesson.read_bytes())
     return path
 
 
@@ -87,7 +88,7 @@ def deliver(folder: Path, with_newer: bool = False) -> Delivery:
         theirs = files.namesake(folder / lesson.name)
         if theirs is None:
             with suppress(FileExistsError):  # A second launcher got there first.
-                files.create(folder / lesson.name, lesson.read_bytes())
+                disk.create(folder / lesson.name, lesson.read_bytes())
                 delivery.copied.append(lesson.name)
                 record[lesson.name] = [current]
         elif current in given:
@@ -103,7 +104,7 @@ def deliver(folder: Path, with_newer: bool = False) -> Delivery:
     if record != before and not delivery.trouble:
         content = json.dumps({"format": FORMAT, "delivered": record}, indent=1)
         try:
-            files.replace(folder / RECORD, content.encode())
+            disk.replace(folder / RECORD, content.encode())
         except OSError as error:  # No reason to keep someone from their notebooks.
             delivery.trouble = f"The record of your notebooks' versions was not saved: {error}"
     return delivery

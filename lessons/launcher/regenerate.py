@@ -15,7 +15,7 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
 
-from . import files
+from .. import disk
 from .course import PACKAGE, course_notebooks, without_widgets
 from .kernel import OwnKernel
 from .slides import mark_slides, split_at_headings
@@ -98,7 +98,7 @@ def regenerate(path: Path) -> int:
         )
     if path.read_bytes() != before:
         raise ValueError("it was edited while it ran: regenerate it again")
-    files.replace(path, content)
+    disk.replace(path, content)
     return len(content)
 
 

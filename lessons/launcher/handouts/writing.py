@@ -3,6 +3,7 @@
 import hashlib
 from pathlib import Path
 
+from ... import disk
 from .. import files
 from .pages import pages
 
@@ -27,9 +28,9 @@ def write_handouts(notebooks: list[Path], folder: Path) -> list[Path]:
     for name, page in pages(notebooks).items():
         present = files.namesake(folder / name)
         if present is None:
-            files.create(folder / name, _sealed(page.encode()))
+            disk.create(folder / name, _sealed(page.encode()))
         elif present.name == name and _is_ours(present):
-            files.replace(present, _sealed(page.encode()))
+            disk.replace(present, _sealed(page.encode()))
         else:
             kept.append(present)
     return kept

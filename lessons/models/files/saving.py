@@ -2,10 +2,10 @@
 
 import errno
 import os
-import shutil
 from os import PathLike
 from pathlib import Path
 
+from ... import disk
 from ..mesh import Mesh
 from .writers import write_glb, write_obj, write_ply
 
@@ -37,29 +37,7 @@ def save(mesh: Mesh, path: str | PathLike[str], overwrite: bool = False) -> None
         data = to_bytes(mesh, path.suffix)
     except ValueError as error:
         raise ValueError(f"Cannot save {path}: {error}") from None
-    target = Path(os.path.realpath(path))
-    draft = target.with_name(f".{os.urandom(8).hex()}.part")
     try:
-        with draft.open("xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        _publish(draft, target, overwrite)
+        (disk.replace if overwrite else disk.create)(Path(os.path.realpath(path)), data)
     except OSError as error:
         raise OSError(error.errno, f"Cannot save {path}: {error.strerror}") from None
-    finally:
-        if os.path.lexists(draft):
-            draft.unlink()
-
-
-def _publish(draft: Path, target: Path, overwrite: bool) -> None:
-    if overwrite:
-        if target.exists():
-            shutil.copymode(target, draft)
-    else:
-        try:
-            os.link(draft, target)  # unlike a rename, this fails if the name was taken meanwhile
-            return
-        except OSError:
-            target.touch(exist_ok=False)  # so does this, on a drive that has no links
-    os.replace(draft, target)
