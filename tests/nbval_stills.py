@@ -1,9 +1,10 @@
 """A pytest plugin that has nbval compare what a saved notebook holds, but for its pictures.
 
 Saved notebooks have no widgets. A picture's bytes vary with the library that encoded it, and the
-coloring of code with the version of Pygments.
+markup of code with the version of Pygments.
 """
 
+import html
 import re
 
 from nbval.plugin import IPyNbCell
@@ -18,7 +19,8 @@ def comparable(outputs):
     outputs = without_widgets(outputs)
     for data in (output.get("data", {}) for output in outputs):
         if "text/html" in data:
-            data["text/html"] = COLORING.sub("", PICTURE.sub("picture", data["text/html"]))
+            plain = COLORING.sub("", PICTURE.sub("picture", data["text/html"]))
+            data["text/html"] = html.unescape(plain)
     return outputs
 
 
