@@ -4,7 +4,6 @@ Saved notebooks have no widgets. A picture's bytes vary with the library that en
 markup of code with the version of Pygments.
 """
 
-import html
 import re
 
 from nbval.plugin import IPyNbCell
@@ -20,7 +19,7 @@ def comparable(outputs):
     for data in (output.get("data", {}) for output in outputs):
         if "text/html" in data:
             plain = COLORING.sub("", PICTURE.sub("picture", data["text/html"]))
-            data["text/html"] = html.unescape(plain)
+            data["text/html"] = plain.replace("&quot;", '"').replace("&#39;", "'")
     return outputs
 
 
