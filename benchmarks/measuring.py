@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Mapping
 from itertools import count
 from pathlib import Path
 from statistics import median
+from typing import Any
 
 ROUNDS = 3
 
@@ -28,6 +29,13 @@ def in_turn(jobs: Mapping[str, Callable[[int], object]], seconds: float = 0.45) 
                 job(next(steps[name]))
                 times[name].append(time.perf_counter() - start)
     return {name: 1000 * median(spent) for name, spent in times.items()}
+
+
+def sharp_frame(view: Any) -> float:
+    """The milliseconds of a view's frame at rest, on a screen of double density."""
+    started = time.perf_counter()
+    view.canvas.rest = {"serial": view.canvas.frame["serial"], "scale": 1.1, "density": 2}
+    return 1000 * (time.perf_counter() - started)
 
 
 def in_new_process(script: str) -> list[float]:

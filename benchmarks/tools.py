@@ -1,12 +1,11 @@
 """What each tool of the live view costs in the kernel, on small and large meshes."""
 
-import time
 from collections.abc import Iterator
 from typing import Any
 
 from lessons import Panel, Scene, explore
 
-from .measuring import figure, in_turn, table
+from .measuring import figure, in_turn, sharp_frame, table
 from .scenes import COUNTS, bumpy
 
 TOOLS: dict[str, Any] = {
@@ -44,8 +43,6 @@ def _times(view: Any, probe: bool) -> str:
         if not view.canvas.frame["panels"][0]["rows"]:
             raise RuntimeError("the probe missed the model")
     times = [in_turn({"": move})[""] for move in (light, orbit)]
-    started = time.perf_counter()
-    view.canvas.rest = {"serial": view.canvas.frame["serial"], "scale": 1.1, "density": 2}
-    times.append(1000 * (time.perf_counter() - started))
+    times.append(sharp_frame(view))
     view.close()
     return " / ".join(map(figure, times))

@@ -11,7 +11,7 @@ from typing import Any
 
 import psutil
 
-from .measuring import figure, table
+from .measuring import figure, sharp_frame, table
 from .sweep import NOTEBOOKS, moves, run_notebook
 
 
@@ -42,7 +42,7 @@ def run(paths: list[Path] = NOTEBOOKS, slowest: int = 5) -> None:
 def measure(path: str) -> None:
     """Print one notebook's figures. A frame includes the function, the drawing and the JPEG."""
     views, seconds = run_notebook(Path(path))
-    after = psutil.Process().memory_info().rss / 2**20
+    after = psutil.Process().memory_info().rss / 1e6
     controls: list[Any] = []
     sharp = []
     for number, view in enumerate(views, 1):
@@ -57,10 +57,8 @@ def measure(path: str) -> None:
                 if view.canvas.frame["serial"] != serial:
                     times.append(1000 * (time.perf_counter() - started))
             controls.append([f"{number}{', with a plot' * plot}", name, median(times), max(times)])
-        started = time.perf_counter()
-        view.canvas.rest = {"serial": view.canvas.frame["serial"], "scale": 1.1, "density": 2}
-        sharp.append(1000 * (time.perf_counter() - started))
-    megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+        sharp.append(sharp_frame(view))
+    megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6
     sizes = dict(seconds=seconds, after=after, megabytes=megabytes)
     print(json.dumps(dict(controls=controls, sharp=sharp, **sizes)))
 
