@@ -13,22 +13,17 @@ class Groups:
     """Groups of these sizes, laid end to end."""
 
     def __init__(self, sizes: Indices) -> None:
-        self.sizes, self.ends = sizes, sizes.cumsum()
-        self.total = int(self.ends[-1]) if len(sizes) else 0
-        # Repeating is the quickest way to fill long groups, and looking up to fill short ones.
-        short = self.total < 7 * len(sizes)
-        self._owner = np.arange(len(sizes)).repeat(sizes) if short else None
+        self.starts = sizes.cumsum() - sizes
+        self.owner = np.arange(len(sizes)).repeat(sizes)
 
     def spread(self, values: NDArray[Any]) -> NDArray[Any]:
         """Along the last axis: from one value for each group to one for each member."""
-        if self._owner is None:
-            return values.repeat(self.sizes, axis=-1)
-        return values.take(self._owner, axis=-1, mode="wrap")
+        return values.take(self.owner, axis=-1, mode="wrap")  # `repeat` would block other threads
 
     def count_from(self, starts: NDArray[Any]) -> NDArray[Any]:
         """Number each group's members, from the group's own start."""
-        numbers = self.spread((starts + self.sizes - self.ends).astype(starts.dtype, copy=False))
-        numbers += np.arange(self.total, dtype=starts.dtype)
+        numbers = self.spread((starts - self.starts).astype(starts.dtype, copy=False))
+        numbers += np.arange(len(numbers), dtype=starts.dtype)
         return numbers
 
 

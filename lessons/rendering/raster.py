@@ -130,7 +130,7 @@ class Raster:
         edges, a = self.edges(faces)
         volume = dot(a, edges[0].T)  # a·(b×c), which turns the edges' sum into 1/depth
         edges, across = (edges[:, [1, 0, 2]], self.height) if sideways else (edges, self.width)
-        found = scan(edges, volume, faces, first.astype(float), count.astype(np.intp), across)
+        found = scan(edges, volume, faces, first, count.astype(np.intp), across)
         for pixels, nearness, face in found:
             keys = nearness.view(np.int64)
             keys &= ~self.face_bits
