@@ -112,6 +112,17 @@ class Mesh:
         return read_only(np.vstack([self.face_normals.T, d], dtype=np.float32).copy("C").T)
 
     @cached_property
+    def star_shaped(self) -> bool:
+        """Whether it is closed, with every face turned away from `center`, as a ball or a cone is.
+
+        No part of such a mesh is inside out, so from outside none of its back faces can be seen.
+        """
+        if self.planes[self.planes[:, 3] >= 0].any():  # a face without area has only zeros
+            return False
+        start, end = self.faces.T.astype(np.int64), self.faces.T[[1, 2, 0]].astype(np.int64)
+        return np.array_equal(np.sort(start << 32 | end, None), np.sort(end << 32 | start, None))
+
+    @cached_property
     def shading_normals(self) -> Array:
         """`(F, 3, 3)`: the corner normals that are drawn, of unit length or zero, in float32."""
         if self.normals is None:

@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ..formulas.arrays import rows
 from ..formulas.blending import blend, smooth_normal
 from ..formulas.normals import face_forward
+from ..formulas.shaders import flat_shading
 from ..formulas.tangents import tangent_frame, tangent_to_world
 from ..formulas.vectors import Array, Indices, dot, normalize
 from ..models.mesh import Mesh, read_only
@@ -18,7 +20,7 @@ from .lazy import lazy
 from .lights import Color
 from .picture import Picture, develop
 from .raster import Raster
-from .runs import Runs
+from .seen import Seen
 
 if TYPE_CHECKING:
     from .sight import Sight
@@ -75,11 +77,11 @@ class Hits:
         if not isinstance(self.shape, Mesh):
             normals = self.shape.normal(self.points).astype(np.float32)
             return face_forward(normals, -self.to_viewer) if self._flip else normals
-        runs = self.runs
+        seen = self.seen
         if self._flat:
-            return runs.spread(runs.face_normals * self.turn)
+            return seen.spread(seen.face_normals * self.turn)
         # Most frames need the weights for nothing else, so they are not kept for this alone.
-        weights = self.weights if self.shape.normal_map else runs.weights()
+        weights = self.weights if self.shape.normal_map else seen.weights(self.pixels, self.top)
         normals = smooth_normal(weights, *self.at_corners(self.shape.shading_normals))
         if (squared := dot(normals, normals)).min(initial=1) == 0:
             normals[squared == 0] = self.face_normals[squared == 0]
@@ -89,7 +91,7 @@ class Hits:
             frame = tangent_frame(normals, tangent, handedness[self.faces].astype(np.float32))
             mapped = tangent_to_world(self.shape.normal_map.sample(self.uvs), *frame, normals)
             normals = np.where(dot(mapped, mapped)[:, None] > 0, mapped, normals)
-        return normals * runs.spread(self.turn) if self.turn.min(initial=1) < 0 else normals
+        return normals * seen.spread(self.turn) if self.turn.min(initial=1) < 0 else normals
 
     @lazy
     def faces(self) -> Indices:
@@ -99,7 +101,7 @@ class Hits:
     @lazy
     def weights(self) -> Array:
         """`(n, 3)`: the barycentric weights of the face's three corners."""
-        return self.runs.weights()
+        return self.seen.weights(self.pixels, self.top)
 
     @lazy
     def uvs(self) -> Array:
@@ -111,12 +113,12 @@ class Hits:
     @lazy
     def face_normals(self) -> Array:
         """`(n, 3)`: the geometric normal, as the winding gives it."""
-        return self.runs.spread(self.runs.face_normals)
+        return self.seen.spread(self.seen.face_normals)
 
     @lazy
     def corners(self) -> tuple[Array, ...]:
         """a, b and c of the face that was hit, each `(n, 3)`."""
-        return tuple(map(self.runs.spread, self.runs.corners()))
+        return tuple(map(self.seen.spread, self.seen.corners()))
 
     @lazy
     def corner_normals(self) -> tuple[Array, ...]:
@@ -124,17 +126,38 @@ class Hits:
         return tuple(self.at_corners(self._raster.mesh.shading_normals))
 
     @lazy
-    def runs(self) -> Runs:
-        return Runs(self._raster, self.pixels, self._raster.face_at(self._nearness), self.top)
+    def seen(self) -> Seen:
+        return Seen(self._raster, self._raster.face_at(self._nearness))
 
     @lazy
     def turn(self) -> Array:
-        """`(runs, 1)`: −1 where normals must be flipped to face the ray, and else 1."""
-        runs = self.runs
-        one = np.ones((len(runs.faces), 1), np.float32)
-        if not (self._flip and self._raster.behind.take(runs.faces).any()):
+        """For each face that is seen: −1 if its normals must be flipped to face the ray, or 1."""
+        seen = self.seen
+        one = np.ones((len(seen.faces), 1), np.float32)
+        if not (self._flip and self._raster.behind.take(seen.faces).any()):
             return one
-        return face_forward(one, -self.to_viewer[runs.starts], geometric=runs.face_normals)
+        pixel = np.empty(len(seen.faces), np.intp)
+        pixel[seen.which] = np.arange(len(self))  # any one of a face's pixels will do
+        return face_forward(one, -rows(self.to_viewer, pixel), geometric=seen.face_normals)
+
+    @lazy
+    def flat_spots(self) -> tuple[Array, Array]:
+        """The offset and the normal with which `flat_shading` lights each face that is seen."""
+        a, b, c = (corner - self.shape.center for corner in self.seen.corners())  # in float64
+        spots = flat_shading(a, b, c, lambda *spot: np.hstack(spot, dtype=np.float32))
+        return spots[:, :3], self._ready(spots[:, 3:])
+
+    @lazy
+    def gouraud_spots(self) -> tuple[Array, ...]:
+        """The offsets a, b, c, and the normals na, nb, nc, of each face that is seen."""
+        offsets = [(p - self.shape.center).astype(np.float32) for p in self.seen.corners()]
+        return *offsets, *map(self._ready, self.seen.at_corners(self.seen.mesh.shading_normals))
+
+    def _ready(self, normals: Array) -> Array:
+        """One normal for each face that is seen, with zeros replaced, and turned to the ray."""
+        if (squared := dot(normals, normals)).min(initial=1) == 0:
+            normals = np.where(squared[:, None] > 0, normals, self.seen.face_normals)
+        return normals * self.turn
 
     @lazy
     def _offsets_and_to_viewer(self) -> tuple[Array, Array]:
@@ -160,7 +183,7 @@ class Hits:
 
     def at_corners(self, per_corner: Array) -> list[Array]:
         """From values for all corners, `(F, 3, k)`: those at a, b and c of each hit."""
-        return [self.runs.spread(corner) for corner in self.runs.at_corners(per_corner)]
+        return [self.seen.spread(corner) for corner in self.seen.at_corners(per_corner)]
 
     @property
     def _raster(self) -> Raster:

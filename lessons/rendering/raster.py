@@ -39,8 +39,12 @@ class Raster:
         self._project(camera)
         facing = self._facing(np.array(camera.eye))
         self.behind = facing < 0
-        self._draw(np.flatnonzero(facing > 0))
-        if not cull:
+        if cull or (length(camera.eye - mesh.center) > mesh.radius and mesh.star_shaped):
+            self._draw(np.flatnonzero(facing > 0))
+        elif len(mesh.faces) < self.nearest.size / 16:  # too few to repay a search for hidden ones
+            self._draw(np.flatnonzero(facing))
+        else:
+            self._draw(np.flatnonzero(facing > 0))
             self._draw(np.flatnonzero(self.behind), self._hidden())
 
     def face_at(self, nearest: Array | Indices) -> Indices:
@@ -84,8 +88,6 @@ class Raster:
 
     def _hidden(self) -> Any:
         """For each vertex, whether what is drawn covers all pixels within `BLOCK` of it."""
-        if len(self.mesh.faces) < self.nearest.size / 16:
-            return None  # too few faces to repay the search
         margins = [(BLOCK, 2 * BLOCK + -side % BLOCK) for side in self.nearest.shape]
         farthest = np.pad(self.nearest, margins)
         for _ in "yx":

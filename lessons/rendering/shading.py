@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..formulas.lighting import blinn_specular, ggx_specular, phong_specular
-from ..formulas.shaders import flat_shading, gouraud_shading
-from ..formulas.vectors import Array, direction_to, dot, vectors
+from ..formulas.shaders import gouraud_shading
+from ..formulas.vectors import Array, direction_to, vectors
 from ..models.mesh import Mesh
 from .camera import Size
 from .cores import each
@@ -50,19 +50,12 @@ def shade(scene: Scene, hits: Hits) -> Array:
         # This is `phong_shading`, whose two blends the hits keep from frame to frame.
         return illuminate(scene, hits.offsets, hits.normals, hits.to_viewer, center)
 
-    runs = hits.runs
-
     def light(point: Array, normal: Array) -> Array:
-        normal = normal.astype(np.float32, copy=False)
-        if (squared := dot(normal, normal)).min(initial=1) == 0:
-            normal = np.where(squared[:, None] > 0, normal, runs.face_normals)
-        point = point.astype(np.float32, copy=False)
-        return runs.spread(illuminate(scene, point, normal * hits.turn, origin=center))
+        return hits.seen.spread(illuminate(scene, point, normal, origin=center))
 
-    if scene.shading == "flat":  # a tiny face keeps its direction only in float64
-        a, b, c = (corner - center for corner in runs.corners())
-        return flat_shading(a, b, c, light)
-    (a, b, c), (na, nb, nc) = runs.corner_offsets, runs.corner_normals
+    if scene.shading == "flat":
+        return light(*hits.flat_spots)
+    a, b, c, na, nb, nc = hits.gouraud_spots
     return gouraud_shading(hits.weights, a, b, c, na, nb, nc, light)
 
 
