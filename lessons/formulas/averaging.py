@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import indices, mesh_arrays, numbers, one_of, rows
+from .graphs import groups
 from .normals import face_normal
 from .vectors import Array, Indices, cross, dot, length, normalize, stack
 
@@ -71,9 +72,6 @@ def fans(
     faces: Indices, normals: Array, crease_angle: float, split: Pairs, vertex_count: int
 ) -> tuple[int, Indices]:
     """How many fans there are, and the fan of each corner, `(F, 3)`."""
-    from scipy.sparse import coo_array
-    from scipy.sparse.csgraph import connected_components
-
     if not 0 <= numbers("crease_angle", crease_angle, ()) <= 180:
         raise ValueError(f"crease_angle is {crease_angle}, but must be from 0 to 180 degrees")
     one, other = neighbors(faces)
@@ -95,8 +93,7 @@ def fans(
     links = np.empty((2, 2, len(one)), np.int32)
     links[0] = one, after[one]
     links[1] = np.where(same_way, other, other_end), np.where(same_way, other_end, other)
-    graph = coo_array((np.ones(links[0].size), links.reshape(2, -1)), (faces.size, faces.size))
-    count, fan = connected_components(graph, directed=False)
+    count, fan = groups(faces.size, links[0].ravel(), links[1].ravel())
     return count, fan.reshape(-1, 3)
 
 

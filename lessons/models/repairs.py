@@ -5,11 +5,12 @@ from dataclasses import replace
 import numpy as np
 
 from ..formulas.averaging import add_up, corner_normals, votes
+from ..formulas.graphs import groups
 from ..formulas.vectors import Array, Indices, dot, normalize
 from .mesh import DEFAULT_CREASE, Mesh
 from .sides import Sides
 from .smoothness import VISIBLE, Smoothness
-from .topology import Mask, Surface, groups, require_mesh
+from .topology import Mask, Surface, require_mesh
 
 
 class NotOrientable(ValueError):

@@ -5,9 +5,10 @@ from itertools import chain
 import numpy as np
 
 from ..formulas.arrays import rows
+from ..formulas.graphs import groups
 from ..formulas.rays import hit_triangle
 from ..formulas.vectors import Array, Indices, cross, dot, length, normalize, perpendiculars, stack
-from .topology import Mask, Surface, groups
+from .topology import Mask, Surface
 
 # The area that would close an opening, as a share of the part's own area.
 NEARLY_CLOSED = 0.22  # up to here, such as a box without a lid, a part still has an inside

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from ..formulas.arrays import rows
 from ..formulas.averaging import edge_keys, neighbors, next_corner
+from ..formulas.graphs import groups
 from ..formulas.vectors import Array, Indices, cross, dot, length
 from .files.distinct import distinct
 from .mesh import Mesh
@@ -164,15 +165,6 @@ class Surface:
 def require_mesh(mesh: object) -> None:
     if not isinstance(mesh, Mesh):
         raise TypeError(f"got {mesh!r:.80}, but need a Mesh, as load(path) or shapes.cube() gives")
-
-
-def groups(count: int, one: Indices, other: Indices) -> tuple[int, Indices]:
-    """Link `one[i]` to `other[i]` among `count` things: the number of groups, and each one's."""
-    from scipy.sparse import coo_array
-    from scipy.sparse.csgraph import connected_components
-
-    graph = coo_array((np.ones(len(one), bool), (one, other)), (count, count))
-    return connected_components(graph, directed=False)
 
 
 def degrees(cosine: Array) -> Array:
