@@ -25,10 +25,19 @@ def draw(angle=-40):
     axes.set_axis_off()
     plt.show()
 """
+# The least that any widget can take: the kernel answers with one word.
+EMPTY = """
+from ipywidgets import IntSlider, Label, VBox
+
+slider, label = IntSlider(), Label("0")
+slider.observe(lambda change: setattr(label, "value", str(change.new)), "value")
+VBox([slider, label.add_class("answer")])
+"""
 # Resolves with the time from the next key until the new picture is in the page and decoded.
 STOPWATCH = """output => {
     const now = () => output.querySelector(".sl-stage")?.dataset.serial
-        ?? output.querySelector(".jp-RenderedImage img")?.src;
+        ?? output.querySelector(".jp-RenderedImage img")?.src
+        ?? output.querySelector(".answer")?.textContent;
     const before = now();
     window.lap = new Promise(resolve => {
         let start;
@@ -48,20 +57,19 @@ def run() -> None:
     rows = []
     with running_lab() as lab:
         for label, segments in (("1k", 32), ("70k", 265)):
-            cells = MESH.format(segments=segments), OURS, THEIRS
+            cells = MESH.format(segments=segments), OURS, THEIRS, EMPTY
             page = lab.open(lab.write(f"{label}.ipynb", *cells), height=720)
             run_all(page)
-            ours, theirs = (page.locator(".jp-Cell-outputArea").nth(cell) for cell in (1, 2))
+            ours, theirs, empty = map(page.locator(".jp-Cell-outputArea").nth, (1, 2, 3))
             theirs.locator("img").wait_for(state="attached")
-            laps = [
-                [_lap(ours, 0, ours), _lap(ours, 2, ours), _lap(theirs, 0, ours)] for _ in range(25)
-            ]
-            light, camera, peer = map(median, zip(*laps, strict=True))
+            sliders = (ours, 0), (ours, 2), (theirs, 0), (empty, 0)
+            laps = [[_lap(*slider, ours) for slider in sliders] for _ in range(25)]
+            light, camera, peer, least = map(median, zip(*laps, strict=True))
             speeds = (f"{figure(peer / time)}×" for time in (light, camera))
-            rows.append([label, *map(figure, (light, camera, peer)), *speeds])
+            rows.append([label, *map(figure, (light, camera, peer, least)), *speeds])
             page.close()
-    header = ["Triangles", "Light, ms", "Camera, ms", "mplot3d, ms", "Light", "Camera"]
-    table(header, rows)
+    header = ["Triangles", "Light, ms", "Camera, ms", "mplot3d, ms", "A label, ms"]
+    table([*header, "Light", "Camera"], rows)
 
 
 def _lap(output: Any, slider: int, view: Any) -> float:

@@ -80,6 +80,30 @@ def _holed(segments):
     return smooth(ball.vertices, ball.faces[np.random.default_rng(2).random(len(ball.faces)) > 0.2])
 
 
+def spiky(seed=5):
+    """A ball pulled in and out along its radii, so that it hides parts of itself."""
+    ball = shapes.sphere(12)
+    reach = np.random.default_rng(seed).uniform(0.6, 1.3, (len(ball.vertices), 1))
+    vertices = ball.vertices * reach
+    for axis in range(3):  # six equal tips keep its center where it was
+        along = np.abs(ball.vertices[:, axis]) > 0.999
+        vertices[along] = 1.4 * ball.vertices[along]
+    return smooth(vertices, ball.faces)
+
+
+def _opened():
+    ball = shapes.sphere(12)
+    return smooth(ball.vertices, ball.faces[ball.face_normals[:, 2] < 0.7])
+
+
+def _punched_through():
+    """Closed and wound alike, but one vertex comes out at the far side, and shows its back."""
+    ball = shapes.sphere(12)
+    vertices = ball.vertices.copy()
+    vertices[vertices[:, 2].argmin()] *= -1.8
+    return smooth(vertices, ball.faces)
+
+
 def _mixed_winding():
     ring = shapes.torus(130)
     flipped = np.random.default_rng(3).random((len(ring.faces), 1)) < 0.3
@@ -103,6 +127,9 @@ _HARD = {
     "self-intersecting": lambda: _view(soup()),
     "eye in a thicket": lambda: _inside(soup(size=1)),
     "inside out": lambda: _view(inside_out(shapes.torus())),
+    "spiky": lambda: _view(spiky()),
+    "a ball with an opening": lambda: _view(_opened()),
+    "a ball punched through": lambda: _view(_punched_through()),
     "long and thin": lambda: _view(shapes.cylinder(300), (2.3, 2.9, 4.1)),
     "close-up": lambda: _view(lumpy(), fov=1.5),
     "tiny": lambda: moved(_view(shapes.torus()), 1e-8),

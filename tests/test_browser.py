@@ -20,6 +20,16 @@ def draw(p, on, k=1, name="a", flag=False):
     return Diagram([Dot(p)], title="Points"), Plot([Curve([0, 1], [0, k])], (0, 1), (0, 3)), f"{p.round(1)} {on}"
 explore(draw, p=Handle((0, 0), "P"), on=Switches([(0.5, 0.5)], ["corner"]), k=(0, 3), name=["a", "b"])
 """  # noqa: E501
+RECORD_COLORS = """view => {
+    const stage = view.querySelector(".sl-stage"), canvas = view.querySelector("canvas");
+    window.colors = {};
+    new MutationObserver(() => {
+        const { width, height } = canvas, mean = [0, 0, 0, 0];
+        const { data } = canvas.getContext("2d").getImageData(0, 0, width, height);
+        data.forEach((byte, i) => mean[i % 4] += byte / width / height);
+        colors[stage.dataset.sharp] = mean;
+    }).observe(stage, { attributeFilter: ["data-serial"] });
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -101,6 +111,17 @@ def test_the_mouse_moves_the_light_orbits_zooms_and_probes(page, view):
         view.get_by_role("button", name="Reset the view").click()
     assert slider(view, "eye around") == 0
     expect(view.locator(".sl-probe")).to_be_hidden()
+
+
+@pytest.mark.parametrize("decoder", ["ImageDecoder", "undefined"])
+def test_a_moving_picture_has_the_colors_of_the_sharp_one(page, view, decoder):
+    page.evaluate(f"() => {{ window.kept = ImageDecoder; window.ImageDecoder = {decoder} }}")
+    view.evaluate(RECORD_COLORS)
+    with changes(view):
+        view.get_by_role("slider", name="light around").press("ArrowRight")
+    colors = page.evaluate("() => { window.ImageDecoder = kept; return colors }")
+    assert colors["true"][0] > colors["true"][2] + 10  # the ring is orange
+    assert colors["false"] == pytest.approx(colors["true"], abs=1.5)
 
 
 def test_the_keyboard_does_it_all_too(page, view):

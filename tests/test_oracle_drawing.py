@@ -1,5 +1,6 @@
 """The renderer beside `hit_triangle`, Mitsuba 3 and OpenGL."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -80,7 +81,7 @@ def test_hits_agree_with_mitsuba(name, mitsuba):
 
 
 @pytest.mark.parametrize("size", [(200, 150), (63, 97), (400, 400)], ids=str)
-@pytest.mark.parametrize("name", [name for name in HARD if "dense" in name])
+@pytest.mark.parametrize("name", [name for name in HARD if re.search("dense|spiky|ball", name)])
 def test_no_visible_face_is_ruled_out_as_hidden(name, size):
     """At every pixel, the nearest hit is the nearer of the nearest front and the nearest back."""
     scene = hard(name)

@@ -278,3 +278,18 @@ def test_a_picture_shows_and_saves_itself(tmp_path):
     assert np.array_equal(Image.open(io.BytesIO(picture._repr_png_())), pixels)
     picture.save(tmp_path / "ball.PNG")
     assert np.array_equal(Image.open(tmp_path / "ball.PNG"), pixels)
+
+
+def test_only_closed_meshes_that_face_away_from_their_center_are_star_shaped():
+    stars = [shapes.sphere(), shapes.cube(), shapes.cone(), shapes.cylinder(), hard("spiky").shape]
+    assert all(mesh.star_shaped for mesh in stars)
+    others = ["torus", "open", "a ball with an opening", "a ball punched through"]
+    assert not any(hard(name).shape.star_shaped for name in others)
+    assert not Mesh(stars[0].vertices, stars[0].faces[:, ::-1]).star_shaped
+
+
+@each_shading
+def test_a_few_pixels_of_a_dense_mesh_are_as_in_a_larger_picture(shading):
+    scene = replace(hard("dense, wound both ways"), shading=shading)
+    few, many = (render(scene, (side, side), samples=1) for side in (31, 279))
+    assert levels_apart(few, np.asarray(many)[4::9, 4::9]).max() <= 1

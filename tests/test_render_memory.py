@@ -116,6 +116,21 @@ def test_orbiting_holds_a_bounded_amount_of_memory(shape):
     assert late < 1.2 * early and late < 120e6
 
 
+def test_what_a_paint_asks_for_counts_toward_the_memory_that_is_kept():
+    def greedy(scene, hits):
+        return hits.points + hits.weights + sum(hits.corners) + sum(hits.corner_normals)
+
+    cube = shapes.cube()
+    tracemalloc.start()
+    try:
+        for step in range(14):
+            render(Scene(cube, Camera((step / 100, 0, 2))), (220, 220), 1, greedy)
+        kept = tracemalloc.get_traced_memory()[0]
+    finally:
+        tracemalloc.stop()
+    assert 20e6 < kept < 85e6  # twelve of these pictures would hold 105 MB
+
+
 def test_threads_draw_what_one_alone_would():
     meshes = [shapes.torus(), shapes.torus(280)]
     scenes = [

@@ -84,12 +84,14 @@ def rings(flat: Shader, gouraud: Shader, phong: Shader) -> View:
     """A ring three times, with each pixel colored by one of these functions."""
 
     def by_face(scene: Scene, hits: Hits) -> Array:
-        return flat(*hits.corners, partial(illuminate, scene))
+        return flat(*hits.at_corners(corners), partial(illuminate, scene))
 
     def by_weights(shader: Shader, scene: Scene, hits: Hits) -> Array:
-        return shader(hits.weights, *hits.corners, *hits.corner_normals, partial(illuminate, scene))
+        light = partial(illuminate, scene)
+        return shader(hits.weights, *hits.at_corners(corners), *hits.corner_normals, light)
 
-    ring = Scene(shapes.torus(16), Camera((0, 4.2, 4.6)), material=GLOSSY)
+    mesh = shapes.torus(16)
+    ring, corners = Scene(mesh, Camera((0, 4.2, 4.6)), material=GLOSSY), mesh.vertices[mesh.faces]
     panels = [
         Panel(ring, "Your flat", by_face),
         Panel(ring, "Your Gouraud", partial(by_weights, gouraud)),

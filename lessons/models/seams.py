@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike
 from ..formulas.arrays import mesh_arrays
 from ..formulas.averaging import neighbors, next_corner
 from ..formulas.normals import face_normal
-from ..formulas.vectors import Array, Indices, angle_between, length, normalize, vectors
+from ..formulas.vectors import Array, Indices, angle_between, length, normalize, stack, vectors
 
 
 def sharp_edges(vertices: ArrayLike, faces: ArrayLike, crease_angle: float = 30) -> Indices:
@@ -49,5 +49,5 @@ def sphericon_normals(vertices: ArrayLike, faces: ArrayLike) -> Array:
 def exact_sphericon_normal(point: ArrayLike) -> Array:
     """The normal of the true sphericon. Its front half has tips on y, and its back half on x."""
     point = vectors(point)
-    axis = np.where(point[..., 2:] > 0, [0, 1, 0], [1, 0, 0])
+    axis = stack(point[..., 2] <= 0, point[..., 2] > 0, False).astype(point.dtype)
     return normalize(normalize(point * (1 - axis)) + np.sign(point) * axis)

@@ -12,7 +12,7 @@ from ..formulas.blending import blend, smooth_normal
 from ..formulas.normals import face_forward
 from ..formulas.shaders import flat_shading
 from ..formulas.tangents import tangent_frame, tangent_to_world
-from ..formulas.vectors import Array, Indices, dot, normalize
+from ..formulas.vectors import Array, Indices, dot, length, normalize
 from ..models.mesh import Mesh, read_only
 from .colors import BACKGROUND
 from .groups import parts
@@ -61,12 +61,12 @@ class Hits:
         """`(n, 3)`: where each ray meets the surface."""
         return _along(self.camera.axes, self._rays(np.float64) / self._nearness) + self.camera.eye
 
-    @lazy
+    @property
     def offsets(self) -> Array:
         """The points measured from the shape's center, which float32 can hold however far off."""
         return self._offsets_and_to_viewer[0]
 
-    @lazy
+    @property
     def to_viewer(self) -> Array:
         """`(n, 3)`: V, the unit vector back along the ray."""
         return self._offsets_and_to_viewer[1]
@@ -76,7 +76,8 @@ class Hits:
         """`(n, 3)`: N, the normal to shade with: blended, mapped, and turned to face the ray."""
         if not isinstance(self.shape, Mesh):
             normals = self.shape.normal(self.points).astype(np.float32)
-            return face_forward(normals, -self.to_viewer) if self._flip else normals
+            outside = length(np.subtract(self.camera.eye, self.shape.center)) > self.shape.radius
+            return face_forward(normals, -self.to_viewer) if self._flip and not outside else normals
         seen = self.seen
         if self._flat:
             return seen.spread(seen.face_normals * self.turn)

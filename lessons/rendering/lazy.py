@@ -26,3 +26,10 @@ class lazy(Generic[T]):
                 if isinstance(part, np.ndarray):
                     part.flags.writeable = False
         return owner.known[self.name]
+
+
+def held(value: Any) -> int:
+    """The bytes of an array, of a tuple of them, or of what an owner has worked out so far."""
+    if isinstance(value, np.ndarray):
+        return value.nbytes
+    return sum(map(held, value if isinstance(value, tuple) else tuple(value.known.values())))

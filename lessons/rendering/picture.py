@@ -67,17 +67,12 @@ class Picture:
 
 
 def develop(
-    mask: Mask,
-    values: ArrayLike,
-    encode: bool = True,
-    background: Any = BACKGROUND,
-    samples: int = 1,
+    mask: Mask, values: ArrayLike, encode: bool = True, background: Any = BACKGROUND
 ) -> Picture:
     """A picture with these values on the mask, and the background elsewhere."""
-    behind = linear_color("background", background)
-    packed = blank((mask.shape[1] // samples, mask.shape[0] // samples), behind)
+    packed = blank((mask.shape[1], mask.shape[0]), linear_color("background", background))
     colors = per_point(values, int(np.count_nonzero(mask)), "the picture's values")
-    expose(packed, mask, colors, behind, samples, encode)
+    packed[mask] = pack(colors, encode)
     return Picture(packed)
 
 
@@ -85,23 +80,21 @@ def blank(size: tuple[int, int], background: Triple) -> Packed:
     return np.full(size[::-1], _packed(background), "<u4")
 
 
-def expose(
-    packed: Packed, mask: Mask, colors: Array, behind: Triple, samples: int, encode: bool = True
-) -> None:
+def expose(packed: Packed, mask: Mask, colors: Array, behind: Triple, samples: int) -> None:
     """Write colors where the mask is set. If it has more samples than pixels, average the light."""
     if samples == 1:
-        packed[mask] = pack(colors, encode)
+        packed[mask] = pack(colors)
         return
     columns = np.flatnonzero(mask.any(axis=0)) // samples  # only these pixels change
     left, right = (columns[0], columns[-1] + 1) if len(columns) else (0, 1)
     mask = mask[:, left * samples : right * samples].ravel()
     fine = np.empty((3, mask.size), np.float32)
-    fine[:] = (floats(behind) if encode else to_srgb(behind))[:, None]
+    fine[:] = floats(behind)[:, None]
     for channel, values in zip(fine, cycle(colors.T.clip(0, 1))):
         channel[mask] = values
     lines = fine.reshape(3, len(packed), samples, -1).sum(axis=2).reshape(3, -1)
     average = reduce(np.add, (lines[:, k::samples] for k in range(samples))) / samples**2
-    packed[:, left:right] = pack(average.T, encode).reshape(len(packed), -1)
+    packed[:, left:right] = pack(average.T).reshape(len(packed), -1)
 
 
 def pack(colors: Array, encode: bool = True) -> Packed:

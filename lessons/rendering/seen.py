@@ -58,7 +58,7 @@ class Seen:
         width = self.raster.width
         new = np.ones(len(pixels) + 1, bool)  # a gap, a new face or a new row starts a run
         new[1:-1] = (pixels[1:] - pixels[:-1] != 1) | (self.which[1:] != self.which[:-1])
-        new[pixels.searchsorted(np.arange(0, pixels[-1:].sum() + 1, width, np.int32))] = True
+        new[pixels.searchsorted(np.arange(0, pixels[-1:].sum() + 1, width, dtype="i"))] = True
         bounds = np.flatnonzero(new)
         runs = Groups(bounds[1:] - bounds[:-1])
         first, face = (x.take(runs.starts, mode="wrap") for x in (pixels, self.which))

@@ -11,12 +11,17 @@ from ..formulas.arrays import numbers
 from ..formulas.vectors import Array, dot, stack
 from ..models.mesh import Mesh
 from .camera import Camera, Size
+from .cores import each
+from .groups import parts
 from .hits import Hits
+from .lazy import held
 from .raster import Raster
 from .scene import Scene, Shape
 
 LONGEST_SIDE, MOST_SAMPLES = 16384, 8192 * 8192
 KEPT, KEPT_BYTES, KEPT_FACES = 12, 40_000_000, 1_500_000  # for all the sights that are kept
+VIEW = 450_000  # so many pixels stay whatever they hold, or panels would push each other out
+HIT = 56  # bytes that plain shading keeps for a hit
 BAND = 70_000  # hits that are shaded together
 
 _kept: dict[tuple[Any, ...], "Sight"] = {}
@@ -37,9 +42,13 @@ class Sight:
             self.nearness = self._ray_trace(shape)
         self.mask = self.nearness > 0
         self._covered = self.mask.view(np.uint8).sum(axis=1, dtype=np.int16).cumsum()
-        bare, with_hits = 9 * self.mask.size, 9 * self.mask.size + 56 * int(self._covered[-1])
-        self._keeps_hits = with_hits <= KEPT_BYTES
-        self.bytes = with_hits if self._keeps_hits else bare
+        self._keeps_hits = 9 * self.mask.size + HIT * int(self._covered[-1]) <= KEPT_BYTES
+
+    @property
+    def bytes(self) -> int:
+        """What it holds, or will once it is lit. Hits grow with each array that is asked for."""
+        found = sum(held(hits) + 16 * len(hits) for hits in list(self._hits.values()))
+        return 9 * self.mask.size + max(found, self._keeps_hits * HIT * int(self._covered[-1]))
 
     def hits(self, top: int, bottom: int, flat: bool = False) -> Hits:
         """The hits in these rows. They are kept too, unless the picture is large."""
@@ -63,16 +72,19 @@ class Sight:
         eye, matrix = np.array(self.camera.eye), self.camera.ray_matrix(self.size)
         nearness = np.zeros((height, width))
         (left, top), (right, bottom) = self._box()
-        x, step = np.arange(left, right) + 0.5, 1 + 16384 // (1 + right - left)
-        for row in range(top, bottom, step):
-            y = np.arange(row, min(row + step, bottom))[:, None] + 0.5
+        x, ys = np.arange(left, right) + 0.5, np.arange(top, bottom)[:, None] + 0.5
+
+        def cast(part: slice) -> None:
+            y = ys[part]
             rays = stack(*(a * x + (b * y + c) for a, b, c in matrix))
             t = shape.hit(eye, rays)
             if self.backfaces == "cull":
                 hit = t < np.inf
                 normals = shape.normal(eye + t[hit, None] * rays[hit])
                 t[hit] = np.where(dot(normals, rays[hit]) > 0, np.inf, t[hit])
-            nearness[row : row + len(y), left:right] = 1 / t
+            nearness[top:bottom][part, left:right] = 1 / t
+
+        each(cast, parts(len(ys), 1 + BAND // 2 // (1 + len(x))))
         return nearness
 
     def _box(self) -> Any:
@@ -92,8 +104,10 @@ def look(scene: Scene, size: Size, samples: int = 1) -> Sight:
         raise TypeError(f"got {scene!r:.80}, but need a Scene, such as Scene(shapes.torus())")
     key = scene.shape, scene.camera, _checked(size, samples), scene.backfaces
     with _lock:
-        sight = _kept.pop(key, None)
-    sight = sight or Sight(*key)
+        if key in _kept:
+            _kept[key] = _kept.pop(key)  # now it is the last to go
+            return _kept[key]
+    sight = Sight(*key)
     if sight.bytes <= KEPT_BYTES:
         with _lock:
             _kept[key] = sight
@@ -112,7 +126,8 @@ def trace(scene: Scene, size: Size = (512, 512)) -> Hits:
 
 def _too_many(sights: list[Sight]) -> bool:
     faces = sum(len(s.shape.faces) for s in sights if isinstance(s.shape, Mesh))
-    return len(sights) > KEPT or sum(s.bytes for s in sights) > KEPT_BYTES or faces > KEPT_FACES
+    heavy = sum(s.bytes for s in sights) > KEPT_BYTES and sum(s.mask.size for s in sights) > VIEW
+    return len(sights) > KEPT or heavy or faces > KEPT_FACES
 
 
 def _checked(size: Size, samples: int) -> Size:

@@ -19,6 +19,18 @@ function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
+// A Blob goes by way of the browser's main process, which can cost a moving picture a refresh.
+// ImageDecoder needs none, but not every browser has it, and none does over plain remote HTTP.
+async function decode(data, sharp) {
+  if (sharp || !window.ImageDecoder) return createImageBitmap(new Blob([data]));
+  const decoder = new ImageDecoder({ data, type: "image/jpeg" });
+  const { image } = await decoder.decode();
+  const bitmap = await createImageBitmap(image);
+  image.close();
+  decoder.close();
+  return bitmap;
+}
+
 class View {
   constructor(model, el) {
     this.model = model;
@@ -54,8 +66,9 @@ class View {
   async update() {
     const frame = this.model.get("frame");
     if (!frame.panels) return;
-    const decode = ({ image }) => image && createImageBitmap(new Blob([image]));
-    const bitmaps = await Promise.all(frame.panels.map(decode));
+    const bitmaps = await Promise.all(
+      frame.panels.map(({ image }) => image && decode(image, frame.sharp)),
+    );
     if (frame.serial < this.frame?.serial) return;
     this.frame = frame;
     while (this.panels.length > frame.panels.length) this.panels.pop().remove();

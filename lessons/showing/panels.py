@@ -12,8 +12,10 @@ from ..formulas.tangents import encode_normal
 from ..formulas.vectors import Array, floats, stack
 from ..models.mesh import Mesh
 from ..rendering.camera import Size
+from ..rendering.colors import BACKGROUND, linear_color
+from ..rendering.groups import parts
 from ..rendering.hits import Hits
-from ..rendering.picture import Picture, develop, per_point
+from ..rendering.picture import Picture, blank, develop, expose, per_point
 from ..rendering.scene import Scene
 from ..rendering.shading import Paint, render, shade
 from ..rendering.sight import Sight, look
@@ -107,15 +109,17 @@ class Diagram:
         (left, top), (right, bottom) = paper.point_at(np.array([(0, 0), detail.box]))
         x = left + (right - left) * (np.arange(width, dtype=np.float32) + 0.5) / width
         y = top + (bottom - top) * (np.arange(height, dtype=np.float32) + 0.5) / height
-        masks, colors = [], []
-        for band in np.array_split(y, 1 + width * height // 30_000):
+        ground, samples = linear_color("background", BACKGROUND), detail.samples
+        packed = blank(detail.size, ground)
+        for part in parts(len(packed), 1 + 30_000 // (width * samples)):
+            band = y[part.start * samples : part.stop * samples]
             points = stack(np.tile(x, len(band)), band.repeat(width)).astype(np.float32)
             values = per_point(self.paint(points), len(points), "the paint")
-            masks.append(~np.isnan(values[:, 0]))
-            values = values.T.compress(masks[-1], axis=1).T
-            colors.append(self.heat.colors(values[:, 0]) if self.heat else values)
-        mask = np.concatenate(masks).reshape(height, width)
-        return develop(mask, np.concatenate(colors), samples=detail.samples)
+            mask = ~np.isnan(values[:, 0])
+            values = values.T.compress(mask, axis=1).T
+            colors = self.heat.colors(values[:, 0]) if self.heat else values
+            expose(packed[part], mask.reshape(-1, width), colors, ground, samples)
+        return Picture(packed)
 
 
 @dataclass(frozen=True, eq=False)
