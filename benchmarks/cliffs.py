@@ -2,8 +2,9 @@
 
 import time
 import tracemalloc
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 
@@ -20,7 +21,7 @@ def run() -> None:
     table(["Scene", "Covered", "Light moves", "Multiple", "Camera moves", "Multiple"], variations())
     print("From bare arrays to the first picture, default normals included, and the next frame.\n")
     header = ["Triangles", "First, ms", "Growth", "Camera, ms", "Growth", "Peak MB", "Growth"]
-    table(header, growth(), labels=0)
+    table(["Model", *header], chain(growth(sphere), growth(bumpy)))
 
 
 def scenes() -> dict[str, Scene]:
@@ -59,19 +60,19 @@ def variations() -> Iterator[list[str]]:
         yield row
 
 
-def growth() -> Iterator[list[str]]:
+def growth(make: Callable[[int], Mesh]) -> Iterator[list[str]]:
     before: list[float] = []
     for triangles in (30_000, 300_000, 3_000_000):
-        model = bumpy(triangles)
+        model = make(triangles)
         tracemalloc.start()
-        ours(Scene(Mesh(model.vertices, model.faces)))
+        ours(Scene(Mesh(2 * model.vertices, model.faces)))  # so that the next can reuse nothing
         peak = tracemalloc.get_traced_memory()[1] / 1e6
         tracemalloc.stop()
         start = time.perf_counter()
         ours(scene := Scene(Mesh(model.vertices, model.faces)))
         first = 1000 * (time.perf_counter() - start)
         now = [first, in_turn({"next": frames(ours, scene, camera_moves)})["next"], peak]
-        row = [f"{len(model.faces):,}"]
+        row = [make.__name__, f"{len(model.faces):,}"]
         for k, value in enumerate(now):
             row += [figure(value), f"{figure(value / before[k])}×" if before else figure(None)]
         before = now

@@ -13,12 +13,14 @@ import pytest
 from scenes import hard, lumpy
 
 from lessons import Camera, Material, Scene, Sphere, Sun, lambert, render, shapes, trace
+from lessons.rendering import sight
 
 SIZE = (64, 48)
 
 
 def afresh(scene):
-    """An equal scene whose mesh has never been drawn."""
+    """An equal scene whose mesh has never been drawn, with nothing kept that it could share."""
+    sight._kept.clear()
     return replace(scene, shape=replace(scene.shape))
 
 
@@ -47,6 +49,28 @@ def test_any_change_shows_in_the_next_frame(change):
     assert np.array_equal(after, render(afresh(changed), SIZE))
     assert np.array_equal(normals, trace(afresh(changed), SIZE).normals)
     assert np.array_equal(before, render(afresh(scene), SIZE))
+
+
+@pytest.mark.parametrize("shading", ["flat", "gouraud", "phong"])
+@pytest.mark.parametrize(
+    "change, shared",
+    [
+        (lambda mesh: {"normals": mesh.normals + [0.5, 0, 0]}, True),
+        (lambda mesh: {"uvs": mesh.uvs / 3, "normal_map": np.full((2, 2, 3), 0.7)}, True),
+        (lambda mesh: {"vertices": mesh.vertices * 0.9}, False),
+        (lambda mesh: {"faces": mesh.faces[::-1]}, False),
+    ],
+    ids=["normals", "map", "vertices", "faces"],
+)
+def test_meshes_with_the_same_triangles_share_visibility_and_nothing_else(change, shared, shading):
+    scene = afresh(replace(hard("torus"), shading=shading))
+    other = replace(scene, shape=replace(scene.shape, **change(scene.shape)))
+    masks = [sight.look(s, SIZE).nearness for s in (scene, other)]
+    assert np.shares_memory(*masks) == shared
+    picture, hits = render(other, SIZE, 1), trace(other, SIZE)
+    assert np.array_equal(picture, render(afresh(other), SIZE, 1))
+    for name in ("normals", "uvs", "corner_normals"):
+        assert np.array_equal(getattr(hits, name), getattr(trace(afresh(other), SIZE), name))
 
 
 def test_the_same_rays_serve_a_large_picture_and_a_small_smooth_one():

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -107,7 +107,7 @@ class Hits:
     @lazy
     def uvs(self) -> Array:
         """`(n, 2)`: where each hit lies in the mesh's map."""
-        if (uvs := self._raster.mesh.uvs) is None:
+        if (uvs := self.seen.mesh.uvs) is None:
             raise AttributeError("this mesh has no uvs")
         return blend(self.weights, *self.at_corners(uvs))
 
@@ -124,11 +124,11 @@ class Hits:
     @lazy
     def corner_normals(self) -> tuple[Array, ...]:
         """The normals at a, b and c, each `(n, 3)`."""
-        return tuple(self.at_corners(self._raster.mesh.shading_normals))
+        return tuple(self.at_corners(self.seen.mesh.shading_normals))
 
     @lazy
     def seen(self) -> Seen:
-        return Seen(self._raster, self._raster.face_at(self._nearness))
+        return Seen(self._raster, cast(Mesh, self.shape), self._raster.face_at(self._nearness))
 
     @lazy
     def turn(self) -> Array:

@@ -9,6 +9,7 @@ import numpy as np
 
 from ..formulas.arrays import rows
 from ..formulas.vectors import Array, Indices
+from ..models.mesh import Mesh
 from .groups import Groups
 from .lazy import lazy
 from .raster import Raster
@@ -17,8 +18,8 @@ from .raster import Raster
 class Seen:
     """Pixel i shows the face `faces[which[i]]`."""
 
-    def __init__(self, raster: Raster, at_pixels: Indices) -> None:
-        self.raster, self.mesh, self.known = raster, raster.mesh, dict[str, Any]()
+    def __init__(self, raster: Raster, mesh: Mesh, at_pixels: Indices) -> None:
+        self.raster, self.mesh, self.known = raster, mesh, dict[str, Any]()
         self.faces: Indices
         self.which: Indices
         if len(self.mesh.faces) < 8 * len(at_pixels):

@@ -36,7 +36,8 @@ class Sight:
         self._hits: dict[tuple[int, int, bool], Hits] = {}
         self.raster: Raster | None = None
         if isinstance(shape, Mesh):
-            self.raster = Raster(shape, camera, size, cull=backfaces == "cull")
+            known = _same_triangles(shape, (camera, size, backfaces))
+            self.raster = known or Raster(shape, camera, size, cull=backfaces == "cull")
             self.nearness: Array = self.raster.nearest.view(np.float64)
         else:
             self.nearness = self._ray_trace(shape)
@@ -122,6 +123,19 @@ def trace(scene: Scene, size: Size = (512, 512)) -> Hits:
     hits = copy(sight.hits(0, sight.size[1], flat=scene.shading == "flat"))
     hits.background = scene.background
     return hits
+
+
+def _same_triangles(mesh: Mesh, seen_as: tuple[Any, ...]) -> Raster | None:
+    """Normals have no part in visibility either, so meshes that differ only in them share it."""
+    with _lock:
+        rasters = [sight.raster for key, sight in _kept.items() if key[1:] == seen_as]
+    for raster in filter(None, rasters):
+        other = raster.mesh
+        if np.array_equal(other.vertices, mesh.vertices) and np.array_equal(
+            other.faces, mesh.faces
+        ):
+            return raster
+    return None
 
 
 def _too_many(sights: list[Sight]) -> bool:
