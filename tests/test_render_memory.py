@@ -12,7 +12,18 @@ import numpy as np
 import pytest
 from scenes import hard, lumpy
 
-from lessons import Camera, Material, Scene, Sphere, Sun, lambert, render, shapes, trace
+from lessons import (
+    Camera,
+    Material,
+    Scene,
+    Sphere,
+    Sun,
+    corner_normals,
+    lambert,
+    render,
+    shapes,
+    trace,
+)
 from lessons.rendering import sight
 
 SIZE = (64, 48)
@@ -169,6 +180,18 @@ def test_threads_draw_what_one_alone_would():
     with ThreadPoolExecutor(6) as pool:
         together = list(pool.map(draw, scenes * 2))
     assert np.array_equal(together, [draw(scene) for scene in scenes] * 2)
+
+
+def test_two_threads_do_not_both_work_out_a_new_meshs_normals(monkeypatch):
+    calls = []
+
+    def counted(*arguments):
+        calls.append(threading.current_thread())
+        return corner_normals(*arguments)
+
+    monkeypatch.setattr("lessons.models.mesh.corner_normals", counted)
+    render(Scene(replace(shapes.torus(300), normals=None)))
+    assert calls == [threading.current_thread()]
 
 
 def test_a_users_function_runs_in_the_users_thread_and_may_raise():

@@ -120,6 +120,9 @@ class Mesh:
         if self.planes[self.planes[:, 3] >= 0].any():  # a face without area has only zeros
             return False
         start, end = self.faces.T.astype(np.int64), self.faces.T[[1, 2, 0]].astype(np.int64)
+        # Closed means that each edge is run both ways. The sum rules out most others with no sort.
+        if np.einsum("ij,ij,ij", start, end, start - end):
+            return False
         return np.array_equal(np.sort(start << 32 | end, None), np.sort(end << 32 | start, None))
 
     @cached_property

@@ -39,7 +39,11 @@ def render(
 
     # Nobody should have to make their own function safe for threads.
     ours = scene.lighting is None and scene.material.highlight in HIGHLIGHTS
-    each(draw, sight.bands(samples), alone=paint is not None or not ours)
+    bands, alone, mesh = sight.bands(samples), paint is not None or not ours, scene.shape
+    if bands and not alone and isinstance(mesh, Mesh) and scene.shading != "flat":
+        # A new mesh works these out now, or else each thread would.
+        _ = mesh.shading_normals, scene.shading == "phong" and mesh.normal_map and mesh.tangents
+    each(draw, bands, alone)
     return Picture(packed, f"{scene.shape}, lit with {scene.shading} shading")
 
 
