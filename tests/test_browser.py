@@ -140,8 +140,9 @@ def test_the_keyboard_does_it_all_too(page, view):
         assert picture(view) != before, key
         expect(target).to_be_focused()
     assert slider(view, "light around") > around
-    for _ in range(8):
-        view.locator(".sl-panel").press("Shift+ArrowDown")
+    for _ in range(8):  # from the middle, as the reset has cleared any earlier probe
+        with changes(view):
+            view.locator(".sl-panel").press("Shift+ArrowDown")
     expect(view.locator(".sl-probe")).to_contain_text("triangle")
 
 

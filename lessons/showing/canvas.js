@@ -46,7 +46,10 @@ class View {
     const actions = [
       () => this.hand.zoom(-0.35),
       () => this.hand.zoom(0.35),
-      () => this.hand.counted("reset", {}),
+      () => {
+        for (const panel of this.panels) panel.probed = null;
+        this.hand.counted("reset", {});
+      },
       () =>
         document.fullscreenElement ? document.exitFullscreen() : this.root.requestFullscreen(),
     ];
