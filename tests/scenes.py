@@ -84,11 +84,8 @@ def spiky(seed=5):
     """A ball pulled in and out along its radii, so that it hides parts of itself."""
     ball = shapes.sphere(12)
     reach = np.random.default_rng(seed).uniform(0.6, 1.3, (len(ball.vertices), 1))
-    vertices = ball.vertices * reach
-    for axis in range(3):  # six equal tips keep its center where it was
-        along = np.abs(ball.vertices[:, axis]) > 0.999
-        vertices[along] = 1.4 * ball.vertices[along]
-    return smooth(vertices, ball.faces)
+    reach[np.abs(ball.vertices).max(axis=1) > 0.999] = 1.4  # six equal tips keep it centered
+    return smooth(ball.vertices * reach, ball.faces)
 
 
 def _opened():

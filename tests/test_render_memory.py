@@ -86,8 +86,10 @@ def test_meshes_with_the_same_triangles_share_visibility_and_nothing_else(change
 
 def test_the_same_rays_serve_a_large_picture_and_a_small_smooth_one():
     scene = afresh(hard("torus"))
-    for size, samples in [((96, 96), 1), ((48, 48), 2), ((32, 32), 3)]:
-        assert np.array_equal(render(scene, size, samples), render(afresh(scene), size, samples))
+    ways = [((96, 96), 1), ((48, 48), 2), ((32, 32), 3)]
+    pictures = [render(scene, *way) for way in ways]  # all before `afresh` drops their rays
+    for picture, way in zip(pictures, ways, strict=True):
+        assert np.array_equal(picture, render(afresh(scene), *way))
 
 
 def test_moving_the_light_traces_nothing_again():
