@@ -55,6 +55,10 @@ class Camera:
         right = normalize(cross(forward, normalize(self.up)))
         return read_only(np.array([right, cross(right, forward), forward]))
 
+    def is_outside(self, center: ArrayLike, radius: float) -> bool:
+        """Whether the eye is outside this ball."""
+        return bool(length(np.subtract(self.eye, center)) > radius)
+
     def focal_length(self, size: Size) -> float:
         """How far the picture lies from the eye, in pixels."""
         return float(size[1] / 2 / np.tan(np.radians(self.fov / 2)))

@@ -12,7 +12,7 @@ from ..formulas.blending import blend, smooth_normal
 from ..formulas.normals import face_forward
 from ..formulas.shaders import flat_shading
 from ..formulas.tangents import tangent_frame, tangent_to_world
-from ..formulas.vectors import Array, Indices, dot, length, normalize
+from ..formulas.vectors import Array, Indices, dot, normalize
 from ..models.mesh import Mesh, read_only
 from .colors import BACKGROUND
 from .groups import parts
@@ -76,7 +76,7 @@ class Hits:
         """`(n, 3)`: N, the normal to shade with: blended, mapped, and turned to face the ray."""
         if not isinstance(self.shape, Mesh):
             normals = self.shape.normal(self.points).astype(np.float32)
-            outside = length(np.subtract(self.camera.eye, self.shape.center)) > self.shape.radius
+            outside = self.camera.is_outside(self.shape.center, self.shape.radius)
             return face_forward(normals, -self.to_viewer) if self._flip and not outside else normals
         seen = self.seen
         if self._flat:

@@ -39,7 +39,7 @@ class Raster:
         self._project(camera)
         facing = self._facing(np.array(camera.eye))
         self.behind = facing < 0
-        if cull or (length(camera.eye - mesh.center) > mesh.radius and mesh.star_shaped):
+        if cull or (camera.is_outside(mesh.center, mesh.radius) and mesh.star_shaped):
             self._draw(np.flatnonzero(facing > 0))
         elif len(mesh.faces) < self.nearest.size / 16:  # too few to repay a search for hidden ones
             self._draw(np.flatnonzero(facing))

@@ -39,12 +39,19 @@ def render(
 
     # Nobody should have to make their own function safe for threads.
     ours = scene.lighting is None and scene.material.highlight in HIGHLIGHTS
-    bands, alone, mesh = sight.bands(samples), paint is not None or not ours, scene.shape
-    if bands and not alone and isinstance(mesh, Mesh) and scene.shading != "flat":
-        # A new mesh works these out now, or else each thread would.
-        _ = mesh.shading_normals, scene.shading == "phong" and mesh.normal_map and mesh.tangents
+    bands, alone = sight.bands(samples), paint is not None or not ours
+    if bands and not alone and isinstance(scene.shape, Mesh):
+        _prepare(scene.shape, scene.shading)
     each(draw, bands, alone)
     return Picture(packed, f"{scene.shape}, lit with {scene.shading} shading")
+
+
+def _prepare(mesh: Mesh, shading: str) -> None:
+    """Have a new mesh work out what this shading needs, or else each thread would."""
+    if shading != "flat":
+        _ = mesh.shading_normals
+    if shading == "phong" and mesh.normal_map is not None:
+        _ = mesh.tangents
 
 
 def shade(scene: Scene, hits: Hits) -> Array:

@@ -43,13 +43,17 @@ class Sight:
             self.nearness = self._ray_trace(shape)
         self.mask = self.nearness > 0
         self._covered = self.mask.view(np.uint8).sum(axis=1, dtype=np.int16).cumsum()
-        self._keeps_hits = 9 * self.mask.size + HIT * int(self._covered[-1]) <= KEPT_BYTES
+        self._bare, self._when_lit = 9 * self.mask.size, HIT * int(self._covered[-1])
+        self._keeps_hits = self._bare + self._when_lit <= KEPT_BYTES
 
     @property
     def bytes(self) -> int:
         """What it holds, or will once it is lit. Hits grow with each array that is asked for."""
+        if not self._keeps_hits:
+            return self._bare
+        # `held` does not see a hit's depth or its place among the faces, which take 8 bytes each.
         found = sum(held(hits) + 16 * len(hits) for hits in list(self._hits.values()))
-        return 9 * self.mask.size + max(found, self._keeps_hits * HIT * int(self._covered[-1]))
+        return self._bare + max(found, self._when_lit)
 
     def hits(self, top: int, bottom: int, flat: bool = False) -> Hits:
         """The hits in these rows. They are kept too, unless the picture is large."""
@@ -130,10 +134,8 @@ def _same_triangles(mesh: Mesh, seen_as: tuple[Any, ...]) -> Raster | None:
     with _lock:
         rasters = [sight.raster for key, sight in _kept.items() if key[1:] == seen_as]
     for raster in filter(None, rasters):
-        other = raster.mesh
-        if np.array_equal(other.vertices, mesh.vertices) and np.array_equal(
-            other.faces, mesh.faces
-        ):
+        same_vertices = np.array_equal(raster.mesh.vertices, mesh.vertices)
+        if same_vertices and np.array_equal(raster.mesh.faces, mesh.faces):
             return raster
     return None
 
